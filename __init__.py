@@ -1,0 +1,1 @@
+"""Contracts as DuckDB files of facts, with answers derived by Datalog rules."""

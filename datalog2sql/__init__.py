@@ -1,0 +1,1 @@
+"""A Datalog compiler whose target is DuckDB SQL."""

@@ -1,0 +1,1 @@
+"""The models behind the parser, role, coreference and entity stages."""

@@ -1,0 +1,1 @@
+"""Rule suites and what is computed from their answers."""
