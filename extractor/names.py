@@ -1,0 +1,190 @@
+"""Finds proper names and runs of capitalised words in a sentence, without a model.
+
+Most capitalised words in a contract are uses of defined terms. So a run without a legal form is kept only
+where English introduces a name: as a heading, after "between" or "this", or before an apposition.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+MAX_WORDS = 18
+MAX_HEADING_CHARS = 200
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Lower case, without full stops.
+_SHORT_FORMS = _words(
+    "inc corp co llc ltd lp llp lllp plc pllc pc gmbh mbh ag kg kgaa se sa sas sarl srl spa sl nv bv cv na "
+    "ab a/s asa aps oy oyj kk pty pte pvt sdn bhd ulc ltda fsb"
+)
+_LEGAL_FORMS = _SHORT_FORMS | _words("incorporated corporation company limited aktiengesellschaft")
+_ABBREVIATIONS = _SHORT_FORMS | _words("no mr mrs ms dr st jr sr bros etc mfg intl")
+_LINKS = _words("and & of for to the de del la le du van von der on")
+_FUNCTION_WORDS = _words(
+    "this that these those between among amongst by is are was be been shall will may must hereby whereas "
+    "now therefore dated made entered as with in at from or if any each such all an its not neither either "
+    "upon under which has have hereinafter herein unless except notwithstanding"
+)
+_DETERMINERS = _words("a an any each such all its their other no every said")
+
+_TOKEN = re.compile(r"\w(?:[\w@+!]|[-.'/&](?=\w))*\.?|[^\w\s]")
+_PARTIES_FOLLOW = re.compile(r"\b(?:between|among|amongst)\b", re.IGNORECASE)
+_APPOSITION = re.compile(
+    r",? ?\(|,? (?:an?|as|having|with (?:its|an?|offices?)|whose|located|residing|hereinafter|d/?b/?a)\b"
+    r"|, of\b",
+    re.IGNORECASE,
+)
+_NEXT_IN_LIST = re.compile(r"[,;)] ?and\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    start: int
+    end: int
+    text: str
+    key: str
+
+    @property
+    def capitalised(self) -> bool:
+        return self.text != self.text.lower() and self.key not in _FUNCTION_WORDS and self.key not in _LINKS
+
+    @property
+    def legal_form(self) -> bool:
+        return self.key in _LEGAL_FORMS and (self.capitalised or self.key in ("plc", "inc", "ltd", "llc"))
+
+
+def find_names(text: str) -> list[tuple[int, int, str]]:
+    """Return the (start, end, kind) of each name in one clean sentence.
+
+    >>> text = "It is made between Alder & Finch Co., Ltd. and Mara Voss, an individual."
+    >>> [(text[start:end], kind) for start, end, kind in find_names(text)]
+    [('Alder & Finch Co., Ltd.', 'organisation'), ('Mara Voss', 'other')]
+    """
+    if text[1:].islower():
+        return []
+    tokens = list(_tokens(text))
+    between = _PARTIES_FOLLOW.search(text)
+    list_start = between.end() if between else len(text)
+    names = []
+    for first, last in _runs(tokens, text):
+        before = tokens[first - 1].key if first else ""
+        if last - first >= MAX_WORDS or before in _DETERMINERS or _quoted(tokens, first, last):
+            continue
+        start, end = tokens[first].start, tokens[last].end
+        if any(token.legal_form for token in tokens[first + 1 : last + 1]) and _ends_as_company(tokens, last):
+            if first > 1 and tokens[first - 1].text in ("The", "THE"):
+                start = tokens[first - 1].start
+            names.append((start, end, "organisation"))
+        elif _introduced(text, tokens[first : last + 1], before, in_list=start > list_start):
+            names.append((start, end, "other"))
+    return names
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    """Words and marks. A word keeps its full stop only if it is an abbreviation or an initial."""
+    for match in _TOKEN.finditer(text):
+        word, (start, end) = match[0], match.span()
+        key = word.lower().replace(".", "")
+        initials = word[-3:-2] in ("", ".") and word[0].isalpha()
+        if word.endswith(".") and key and not (initials or key in _ABBREVIATIONS):
+            yield _Token(start, end - 1, word[:-1], key)
+            yield _Token(end - 1, end, ".", ".")
+        else:
+            yield _Token(start, end, word, key or word)
+
+
+def _runs(tokens: list[_Token], text: str) -> Iterator[tuple[int, int]]:
+    """The first and last index of each longest run."""
+    first = 0
+    while first < len(tokens):
+        last = first
+        if _opens(tokens, first):
+            while following := _continuation(tokens, first, last, text):
+                last = following
+            yield first, last
+        first = last + 1
+
+
+def _opens(tokens: list[_Token], index: int) -> bool:
+    token, ahead = tokens[index], tokens[index + 1 : index + 3]
+    if token.capitalised:
+        return token.text != "A" and (token.key not in _SHORT_FORMS or len(token.key) == 2)
+    # A brand in lower case shows itself only by its legal form: "e-lantern, Inc."
+    return (
+        token.text[0].isalnum()
+        and len(ahead) == 2
+        and ahead[0].key == ","
+        and ahead[1].key in ("inc", "llc", "ltd")
+    )
+
+
+def _continuation(tokens: list[_Token], first: int, last: int, text: str) -> int | None:
+    """The index of the next word of the run that has reached `last`, if it goes on."""
+    ahead = tokens[last + 1 : last + 5]
+    if not ahead:
+        return None
+    if ahead[0].legal_form:
+        return last + 1
+    if ahead[0].key == "," and len(ahead) > 1:
+        suffix = ahead[1].key in _SHORT_FORMS or ahead[1].key in ("incorporated", "limited", "jr", "sr")
+        return last + 2 if suffix and (ahead[1].capitalised or ahead[1].legal_form) else None
+    if last > first and tokens[last].legal_form and not _goes_on_after_form(tokens[last], ahead):
+        return None
+    if ahead[0].capitalised or (tokens[last].key in ("no", "number") and ahead[0].key.isdigit()):
+        return last + 1
+    if len(ahead) > 1 and ahead[0].key in ("#", "-", "/") and ahead[1].key.isdigit() == (ahead[0].key == "#"):
+        return last + 2 if ahead[1].capitalised or ahead[0].key == "#" else None
+    if len(ahead) == 4 and ahead[0].key == "(" and ahead[2].key == ")":  # "Larch (UK) Limited"
+        return last + 4 if ahead[1].capitalised and ahead[3].capitalised else None
+    links = 2 if len(ahead) > 2 and ahead[1].key == "the" and ahead[0].key != "and" else 1
+    if ahead[0].key not in _LINKS or len(ahead) <= links or not ahead[links].capitalised:
+        return None
+    if ahead[0].key == "the" or (ahead[0].key == "and" and _joins_two_names(tokens, first, last, text)):
+        return None
+    return last + 1 + links
+
+
+def _goes_on_after_form(form: _Token, ahead: list[_Token]) -> bool:
+    """As in "Insurance Company of Ohio", "Limited Partnership" and "Alder & Company Holdings LP"."""
+    if form.key == "limited":
+        return ahead[0].key in ("liability", "partnership")
+    holding = ahead[0].key in ("holdings", "group", "international")
+    return form.key in ("company", "corporation", "co") and (holding or ahead[0].key == "of")
+
+
+def _joins_two_names(tokens: list[_Token], first: int, last: int, text: str) -> bool:
+    """After "between", an "and" parts two names unless the list's own "and" is still to come."""
+    after_between = first > 0 and tokens[first - 1].key == "between"
+    return after_between and not _NEXT_IN_LIST.search(text, tokens[last].end + 1)
+
+
+def _ends_as_company(tokens: list[_Token], last: int) -> bool:
+    tail = tokens[max(last - 3, 0) : last + 1]
+    return tokens[last].legal_form or any(token.key in ("of", "limited") for token in tail)
+
+
+def _quoted(tokens: list[_Token], first: int, last: int) -> bool:
+    """Whether the run is a term being defined, which has a table of its own."""
+    opening = first > 0 and tokens[first - 1].key == '"' and tokens[first - 1].end == tokens[first].start
+    return opening and any(token.key == '"' for token in tokens[last + 1 : last + 3])
+
+
+def _introduced(text: str, run: list[_Token], before: str, *, in_list: bool) -> bool:
+    start, end = run[0].start, run[-1].end
+    apposition = _APPOSITION.match(text, end) is not None
+    if len(run) == 1:
+        alone = end - start >= len(text) - 1 and text.isupper()
+        return end - start > 2 and (
+            alone or (in_list and apposition and before in ("between", "and", "among"))
+        )
+    if before == "this" or (in_list and before in ("between", "among", "amongst", "and", ":")):
+        return True
+    if before == "the":
+        return in_list and apposition
+    heading = len(text) <= MAX_HEADING_CHARS and (2 * (end - start) > len(text) or before in (":", "/"))
+    stands_out = text[start:end].isupper() and not text[max(start - 40, 0) : end + 40].isupper()
+    return apposition or heading or stands_out or (start < 40 and text[start:end].isupper())
