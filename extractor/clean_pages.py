@@ -1,0 +1,235 @@
+"""Drop what belongs to the page and not to the contract: page numbers, headers, footers and legends."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .clean_lines import (
+    LABEL,
+    MONTHS,
+    NUMBER_WORDS,
+    REFERENCE_WORDS,
+    UNITS,
+    Line,
+    ends_open,
+    first_word,
+    has_stop,
+    is_prose,
+    is_title,
+    last_word,
+    starts_lower,
+    starts_with_value,
+)
+from .sections import NUMBER
+
+_PAGE_OF = r"(?:page|pg\.?|p\.) *\d{1,4}(?: *(?:of|/) *\d{1,4})?"
+_COUNTER = r"(?:\d{1,3}|(?-i:[ivx]{1,5}|[A-Z] ?- ?\d{1,3}))"
+_PAGE_MARK = re.compile(
+    "|".join(
+        [
+            rf"[-\[( ]*{_PAGE_OF}[-\]). ]*",
+            rf"- *{_COUNTER} *-(?: +\d{{1,3}})?",
+            r"(?-i:[ivx]{1,5}|[A-Z]-\d{1,3})|\[\d{1,3}\]|\d{1,3} of \d{1,3}|\d{1,3} / \d{1,3}",
+            r"\d{1,3} *\| *p ?a ?g ?e|<page>(?: +\d{1,3})?",
+            r"source: .{2,100}, \d{1,2}/\d{1,2}/\d{4}",
+            r"docusign envelope id: [\w-]+",
+        ]
+    ),
+    re.IGNORECASE,
+)
+_BARE_NUMBER = re.compile(r"\d{1,3}(?: +\d{1,3})?")
+_PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+|\s[-|] +\d{{1,3}}$", re.IGNORECASE)
+_LAST_NUMBER = re.compile(rf"\s+(?:(\d{{1,3}})|- ?\d{{1,3}} ?-|(?=P){_PAGE_OF})$", re.IGNORECASE)
+_RULE = re.compile(r"[-=+|: ]{3,}|[_ ]{40,}")
+_LEGEND_SUBJECT = re.compile(r"confidential (?:treatment|information|portion|material)|certain .{0,30}information")
+_LEGEND_ACT = re.compile(r"omitted|redacted|excluded|filed separately|separately filed|treatment.{0,12}requested")
+_LEGEND_MARK = re.compile(r"\*|commission|treatment|competitive")
+_HEADER_WORD = re.compile(r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©| [-|] ")
+_DAY_FIRST = re.compile(r"[A-Za-z]+\.?,? +\d{4}")
+_DIGITS = re.compile(r"\d+")
+_EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page )\d+")
+_EDGE_DEPTH = 3
+"""How many lines a header or footer may have."""
+_LONGEST = 600
+
+
+def drop_page_furniture(lines: list[Line]) -> list[Line]:
+    lines = _without(lines, {i for i, line in enumerate(lines) if _is_mark(line.text)}, ends_page=True)
+    lines = _without(lines, {i for i, line in enumerate(lines) if _RULE.fullmatch(line.text)}, ends_page=False)
+    numbers = {i for i, line in enumerate(lines) if _BARE_NUMBER.fullmatch(line.text)}
+    lines = _without(lines, {i for i in numbers if not _is_content(lines, i)}, ends_page=True)
+    lines = _without(lines, set(_repeated(lines)), ends_page=True)
+    lines = _without(lines, set(_interruptions(lines)), ends_page=True)
+    _trim_page_numbers(lines)
+    for side in (-1, 0):
+        _trim_repeated_words(lines, side)
+    _trim_page_numbers(lines)
+    return lines
+
+
+def _without(lines: list[Line], dropped: set[int], *, ends_page: bool) -> list[Line]:
+    kept = []
+    new_page = False
+    for index, line in enumerate(lines):
+        if index in dropped:
+            new_page = new_page or ends_page or line.new_page
+        else:
+            kept.append(replace(line, new_page=True) if new_page else line)
+            new_page = False
+    return kept
+
+
+def _is_mark(text: str) -> bool:
+    """Whether the line is a page's number, a filing's stamp or a legend about redactions."""
+    if len(text) > _LONGEST:
+        return False
+    if len(text) < 130 and _PAGE_MARK.fullmatch(text):
+        return True
+    lower = text.lower()
+    if "confidential" not in lower and "omitted" not in lower:
+        return False
+    if "shall" in lower or "agreement" in lower or text[0].islower():
+        return False
+    return all(part.search(lower) for part in (_LEGEND_SUBJECT, _LEGEND_ACT, _LEGEND_MARK))
+
+
+def _is_content(lines: list[Line], index: int) -> bool:
+    """Whether a number alone on its line is part of the text around it."""
+    if index == 0:
+        return False
+    above = lines[index - 1].text
+    below = lines[index + 1].text if index + 1 < len(lines) else "."
+    if len(above) < 60 and not lines[index].new_page and first_word(above[-9:]) != "follows":
+        is_field = above.endswith(":") and LABEL.match(above) and lines[index].gap == 0
+        if is_field or (above.endswith(")") and last_word(above[:-1] or ".") in UNITS):
+            return True
+    return _is_needed_between(above, below)
+
+
+def _is_needed_between(above: str, below: str) -> bool:
+    """Whether a date, a period or a reference would lack its number without one here."""
+    before, after = last_word(above), first_word(below)
+    if before.rstrip(".") in MONTHS:
+        return below[0] == "," or (len(after) == 4 and after.isdigit())
+    if before in REFERENCE_WORDS or before == "no.":
+        return not after[:1].isdigit()
+    if has_stop(above) or before[:1].isdigit() or before.split("-")[-1] in NUMBER_WORDS or before in UNITS:
+        return False
+    return after in UNITS or (after in MONTHS and _DAY_FIRST.match(below) is not None)
+
+
+def _edges(lines: list[Line]) -> list[int]:
+    """The lines near the top or the bottom of a page."""
+    breaks = [0, *(i for i, line in enumerate(lines) if line.new_page), len(lines)]
+    near = {i for at in breaks for i in range(at - _EDGE_DEPTH, at + _EDGE_DEPTH)}
+    return sorted(i for i in near if 0 <= i < len(lines) and len(lines[i].text) <= _LONGEST)
+
+
+def _likeness(text: str) -> str:
+    """What stays the same in a running header from page to page."""
+    plain = " ".join(text.lower().split())
+    return plain if NUMBER.match(text) else _EDGE_NUMBERS.sub("#", plain)
+
+
+def _repeated(lines: list[Line]) -> Iterator[int]:
+    """Running headers and footers. The first of each stays, as it may be the title or hold a date."""
+    pages = 1 + sum(line.new_page for line in lines[1:])
+    if pages == 1:
+        return
+    likeness = {i: _likeness(lines[i].text) for i in _edges(lines)}
+    counts = Counter(likeness.values())
+    enough = 2 if pages <= 4 else 3
+    running = {i for i, key in likeness.items() if counts[key] >= enough and _may_be_header(lines[i].text)}
+    seen = set()
+    above = "."
+    for index, line in enumerate(lines):
+        if index not in running:
+            above = line.text
+            continue
+        key = likeness[index]
+        is_field = LABEL.match(line.text) and counts[key] < max(4, pages * 0.8)
+        if _is_unfinished(above) or (key in seen and not is_field):
+            yield index
+        seen.add(key)
+
+
+def _may_be_header(text: str) -> bool:
+    if len(text) < 6 or text.startswith("/s/") or NUMBER.fullmatch(text):
+        return False
+    return bool(_HEADER_WORD.search(text.lower())) or not (starts_lower(text) or has_stop(text[-1]) and is_prose(text))
+
+
+def _is_unfinished(text: str) -> bool:
+    return ends_open(text) or (is_prose(text) and not has_stop(text) and text[-1] not in ":;")
+
+
+def _interruptions(lines: list[Line]) -> Iterator[int]:
+    """Headers and footers that occur once, and are known by their page number or by splitting a sentence."""
+    above = "."
+    for index, line in enumerate(lines):
+        below = lines[index + 1] if index + 1 < len(lines) else None
+        if below and len(line.text) < 120 and _interrupts(above, line, below):
+            below.new_page = True
+            yield index
+        else:
+            above = line.text
+
+
+def _interrupts(above: str, line: Line, below: Line) -> bool:
+    text = line.text
+    if _PAGE_IN_LINE.search(text) and (text[0].isupper() and not is_prose(text)) and "\t" not in text[:1]:
+        return _is_unfinished(above) and ("page" in text.lower() or line.gap > 0)
+    if not (line.new_page or below.new_page) or not _is_unfinished(above):
+        return False
+    if not is_title(text) or ends_open(text) or NUMBER.match(text) or starts_with_value(text):
+        return _HEADER_WORD.match(text.lower()) is not None and line.gap > 0 and below.gap > 0 and len(text) < 50
+    if _HEADER_WORD.search(text.lower()) and "information" not in text.lower():
+        return True
+    stands_apart = (line.gap > 0 or line.new_page) and (below.gap > 0 or below.new_page)
+    goes_on = starts_lower(below.text) or (starts_with_value(below.text) and not NUMBER.match(below.text))
+    return stands_apart and goes_on and not has_stop(text) and not (above.isupper() and len(text) > 50)
+
+
+def _trim_page_numbers(lines: list[Line]) -> None:
+    """Cut off page numbers that ran into a page's last line."""
+    last_number = 0
+    for index, line in enumerate(lines[:-1]):
+        below = lines[index + 1]
+        match = _LAST_NUMBER.search(line.text, max(len(line.text) - 200, 0)) if below.new_page else None
+        if not match or not (rest := line.text[: match.start()].rstrip()):
+            continue
+        number = int(match[1] or 0)
+        in_sequence = last_number > 0 and number == last_number + 1
+        stands_apart = has_stop(rest) or rest[-1] in ";:" or len(match[0]) > 5
+        is_day = last_word(rest).rstrip(".") in MONTHS and not below.text[0].isdigit()
+        if not match[1] or ((in_sequence or stands_apart) and not is_day and not _is_needed_between(rest, below.text)):
+            line.text = rest
+            last_number = number
+
+
+def _trim_repeated_words(lines: list[Line], side: int) -> None:
+    """Cut off a footer (side -1) or a header (side 0) that ran into the text of many pages."""
+    edge = [lines[i + side] for i in range(1, len(lines)) if lines[i].new_page]
+    enough = max(3, len(edge) // 3)
+    group = [(line, _outer_words(line.text, side)) for line in edge]
+    depth = 0
+    while True:
+        counts = Counter(_DIGITS.sub("#", words[depth]) for _, words in group if len(words) > depth)
+        word, count = counts.most_common(1)[0] if counts else ("", 0)
+        if count < enough or (depth >= 4 and count < len(group) * 0.7):
+            break
+        group = [(line, words) for line, words in group if len(words) > depth and _DIGITS.sub("#", words[depth]) == word]
+        depth += 1
+    if depth < 4:
+        return
+    for line, _ in group:
+        parts = line.text.rsplit(None, depth) if side else line.text.split(None, depth)
+        if len(parts) > depth:
+            rest = parts[0] if side else parts[-1]
+            line.start += 0 if side else len(line.text) - len(rest)
+            line.text = rest
+
+
+def _outer_words(text: str, side: int) -> list[str]:
+    return text[-_LONGEST:].split()[::-1] if side else text[:_LONGEST].split()

@@ -1,0 +1,134 @@
+"""Tell the line ends that mean something from those where the paper ran out."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+
+from .clean_lines import (
+    ITEM,
+    LABEL,
+    MONTHS,
+    NUMBER_WORDS,
+    UNITS,
+    Line,
+    ends_open,
+    first_word,
+    has_stop,
+    is_prose,
+    is_title,
+    last_word,
+    starts_lower,
+    starts_with_value,
+    word_set,
+)
+from .sections import NUMBER
+
+CELL = " | "
+
+_FIRST_PARTS = NUMBER_WORDS | word_set("non self then first second third half year month day to by and of")
+_LAST_PARTS = word_set("year years month months day days week term party current to based up of")
+_ENDINGS = word_set("teen teenth ty tieth th ly ant ants ancy der ders ure less withstanding fore gether tal")
+_TIME_NOUNS = word_set(
+    """date dated term period notice start starts end ends expiry expires expiration effective commencement
+    renewal renews duration length until from"""
+)
+_LEFT_PART = re.compile(r"[A-Za-z]+(?=-$)")
+_WORD = re.compile(r"[A-Za-z]+")
+_CONTINUATION = re.compile(r"""\(\d+\) +(?i:day|week|month|year|business|calendar)|\((?:the|this|each|")""")
+_WIDEST_PAPER = 220
+
+
+class Wrapping:
+    """How one document's lines were wrapped, judged from the line ends that are plainly in mid-sentence."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        wraps = [
+            (len(above.text), below.gap)
+            for above, below in pairwise(lines)
+            if not below.new_page and (starts_lower(below.text) or ends_open(above.text))
+        ]
+        self._width = median(width for width, _ in wraps) if wraps else 0
+        self._wrapped = 20 <= self._width <= _WIDEST_PAPER and len(wraps) >= len(lines) / 6
+        self._gap = Counter(gap for _, gap in wraps).most_common(1)[0][0] if self._wrapped else 0
+
+    def joint(self, above: Line, below: Line) -> str:
+        """What stands between two lines: a line end, a space, a cell border, or nothing."""
+        top, bottom = above.text, below.text
+        if is_row(top) or is_row(bottom):
+            return "\n"
+        if top[-1] in "-/" and top[-2:-1].isalnum() and bottom[0].isalnum() and not NUMBER.match(bottom):
+            return " " if first_word(bottom) in ("and", "or") else ""
+        if _is_label_of(top, bottom):
+            return " " if top.endswith(":") else CELL
+        return " " if self._runs_on(above, below) else "\n"
+
+    def _runs_on(self, above: Line, below: Line) -> bool:
+        top, bottom = above.text, below.text
+        if NUMBER.fullmatch(top) and top[0].isdigit():
+            return not NUMBER.match(bottom)
+        if ITEM.fullmatch(top + " ") or _CONTINUATION.match(bottom):
+            return True
+        if starts_lower(bottom):
+            return not is_title(top) or ends_open(top) or self._is_full(above, below) or not _is_heading(top)
+        adjacent = below.new_page or below.gap <= self._gap
+        if ends_open(top):
+            return adjacent or not NUMBER.match(bottom) or last_word(top) not in ("and", "or")
+        if first_word(bottom) in UNITS and last_word(top).rstrip(")").isdigit() and not NUMBER.fullmatch(top):
+            return True
+        if not adjacent or _starts_block(bottom):
+            return False
+        if has_stop(top) or top[-1] in ":;":
+            return self._is_full(above, below)
+        if self._is_full(above, below):
+            return not LABEL.match(top) or is_prose(top.partition(":")[2])
+        return is_prose(top) and not (is_title(bottom) and bottom.isupper() and not top.isupper())
+
+    def _is_full(self, above: Line, below: Line) -> bool:
+        """Whether the next word would not have fitted on the line."""
+        needed = len(above.text) + 1 + len(below.text[:40].split(None, 1)[0])
+        return self._wrapped and needed >= self._width * 0.9
+
+    def splits_word(self, top: str, bottom: str) -> bool:
+        """Whether the hyphen that ends `top` is the printer's ("Agree-ment") or the writer's ("one-year")."""
+        before, after = _LEFT_PART.search(top[-40:]), _WORD.match(bottom)
+        if not before or not after or (after[0][0].isupper() and not (before[0] + after[0]).isupper()):
+            return False
+        left, right = before[0].lower(), after[0].lower()
+        if left + right in self._words or left + right in MONTHS or right in _ENDINGS:
+            return True
+        if left in _FIRST_PARTS or right in _LAST_PARTS or (left == "auto" and right.startswith("renew")):
+            return False
+        return not (min(len(left), len(right)) > 3 and left in self._words and right in self._words)
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        """The document's words, without the halves of split ones."""
+        text = "\n".join(line.text for line in self._lines).lower().replace("-\n", "_")
+        return frozenset(re.findall(r"\w+", text))
+
+
+def is_row(text: str) -> bool:
+    return CELL in text
+
+
+def _is_heading(text: str) -> bool:
+    return text.isupper() or NUMBER.match(text) is not None
+
+
+def _starts_block(text: str) -> bool:
+    return bool(NUMBER.match(text) or LABEL.match(text) or ITEM.match(text))
+
+
+def _is_label_of(top: str, bottom: str) -> bool:
+    """Whether `top` names a form field whose value stands below it."""
+    if len(top) > 50 or _starts_block(bottom) or not top[0].isupper():
+        return False
+    if top.endswith(":"):
+        return LABEL.fullmatch(top) is not None and (starts_with_value(bottom) or not _is_heading(bottom))
+    words = _WORD.findall(top.lower())
+    if len(words) > 5 or len(bottom) > 80 or not starts_with_value(bottom) or _TIME_NOUNS.isdisjoint(words):
+        return False
+    return not (has_stop(top) or ends_open(top) or ":" in top or any(map(str.isdigit, top)) or is_prose(top))

@@ -1,0 +1,14 @@
+"""How much a reader takes. Each limit is far above any real contract."""
+
+from ...errors import InputError
+
+MAX_FILE_BYTES = 200_000_000
+MAX_MARKUP_BYTES = 50_000_000
+"""For a text or HTML file, and for the XML inside a DOCX."""
+MAX_PAGES = 3_000
+MAX_CHARACTERS = 5_000_000
+
+
+def check(amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise InputError(f"more than the limit of {limit:,} {unit}; split it, or leave out its attachments")

@@ -1,0 +1,143 @@
+"""Recognise section numbers and headings, and nest the sections."""
+
+import re
+from dataclasses import dataclass
+
+from .clean_lines import MONTHS, NUMBER_WORDS, OPEN_WORDS, SMALL_WORDS, UNITS, word_set
+
+_ROMAN = r"[IVX]{1,6}"
+_DOTTED = r"\d{1,2}(?:\.\d{1,3}){1,4}"
+_SPELLED = "(?i:" + "|".join(sorted(NUMBER_WORDS)) + ")"
+_PART = r"(?:EXHIBIT|Exhibit|SCHEDULE|Schedule|ANNEX|Annex|APPENDIX|Appendix|ATTACHMENT|Attachment)"
+_CHAPTER = r"(?:ARTICLE|Article|PART|Part|CHAPTER|Chapter)"
+_CLAUSE = r"(?:SECTION|Section|CLAUSE|Clause|§)"
+_NOT_A_VALUE = "(?!(?i:" + "|".join(sorted(MONTHS | UNITS)) + r")\b[ ,.]*(?:\d|$))(?!(?i:days|months|years)\b)"
+_THEN_TEXT = rf"""(?: *[-:|] *| +|(?<=\.))(?=[A-Z"'\[(]|\d{{1,2}}\.\d){_NOT_A_VALUE}"""
+
+NUMBER = re.compile(
+    rf"""(?:(?P<part>{_PART}\ +"?(?:{_DOTTED}|\d{{1,3}}|{_ROMAN}|[A-Z](?:-\d{{1,2}})?)\b"?)\.?
+          |(?P<chapter>{_CHAPTER}\ +(?:\d{{1,2}}|{_ROMAN}|{_SPELLED}|[A-Z])\b)\.?
+          |(?P<clause>{_CLAUSE}\ *(?:{_DOTTED}|\d{{1,2}}|{_ROMAN})\b)\.?
+          |(?P<dotted>{_DOTTED})\.?
+          |(?P<plain>\d{{1,2}}|{_ROMAN}(?=\.))(?:\ ?\.|\)|(?=\ +[A-Z]{{4}}))
+        )(?!\.?\d)(?!\()(?:[:.]?(?=\n|\Z)|{_THEN_TEXT.replace(" ", "[ ]").replace("[[ ],.]", "[ ,.]")})""",
+    re.VERBOSE,
+)
+"""A section's number where a capital or the line's end follows: "9.1", "ARTICLE IX." or "Exhibit A -"."""
+LETTER = re.compile(r"(\((?:[a-zA-Z]{1,2}|[ivx]{1,5}|\d{1,2})\)|[a-zA-Z](?=[.)] ))[.)]? (?=[A-Z])")
+"""The mark of a list item, which begins a section only if a heading follows."""
+
+STARTERS = word_set(
+    """the this these that those it its each either neither both any all no if in unless upon subject except
+    notwithstanding during after for nothing such there we you they a an at on as when where following
+    thereafter however whereas now should prior within without"""
+)
+"""Words that plainly begin a sentence when they have a capital."""
+
+_VERBS = word_set("shall will is are was means mean has have must may hereby agrees agree expires renews ends begins")
+_HEADING_WORD = re.compile(r"[^ \n]+")
+_LONGEST_HEADING = 14
+
+PART, CHAPTER, CLAUSE, MINOR = 0, 1, 2, 9
+"""Levels, from the outermost. Each dot in a clause's number puts it one level deeper."""
+
+
+@dataclass(frozen=True)
+class Section:
+    start: int
+    end: int
+    number: str
+    heading: str
+    parent: int | None
+
+
+@dataclass
+class Opening:
+    """Where a section begins."""
+
+    start: int
+    level: int
+    number: str
+    heading: str
+
+
+def level_of(number: re.Match[str]) -> int:
+    kind = number.lastgroup or ""
+    return {"part": PART, "chapter": CHAPTER}.get(kind, CLAUSE + number[kind].removesuffix(".0").count("."))
+
+
+def heading_end(text: str, start: int, limit: int, *, numbered: bool) -> int | None:
+    """Where a heading that begins at `start` ends, with its full stop or colon. `limit` is the line's end."""
+    capitals = True
+    previous, end = "", start
+    for count, match in enumerate(_HEADING_WORD.finditer(text, start, limit)):
+        word = match[0]
+        bare = word.rstrip(".:;,").lower()
+        if count and previous.lower() not in OPEN_WORDS and previous[-1] not in ",;":
+            if _begins_body(text, match, capitals=capitals, numbered=numbered):
+                return end
+            if numbered and word == "-" and not capitals:
+                return match.end()
+        if count == _LONGEST_HEADING or bare in _VERBS or word[0] in '"_|' or word.startswith('("'):
+            return None
+        if word[0].islower() and bare not in SMALL_WORDS:
+            return _plain_heading_end(text, start, limit) if numbered else None
+        if count == 0 and (not word[0].isupper() or bare in ("this", "these", "it", "whereas")):
+            return None
+        capitals = capitals and word == word.upper()
+        previous, end = word, match.end()
+        if word[-1] in ".:":
+            return end
+    return end if end > start else None
+
+
+def _begins_body(text: str, word: re.Match[str], *, capitals: bool, numbered: bool) -> bool:
+    """Whether a heading without a full stop ends before this word."""
+    if word[0][0].isdigit() or word[0] in ("Section", "SECTION", "ARTICLE"):
+        return NUMBER.match(text, word.start()) is not None
+    if word[0] == "(a)" or (capitals and word[0] == "A."):
+        return True
+    if not word[0].istitle() or len(word[0]) == 1:
+        return False
+    if capitals:
+        return word[0].lower() in STARTERS or (numbered and word[0].rstrip(",").isalpha())
+    return word[0] in ("The", "This", "Unless", "Subject", "Either", "Each", "Except", "Notwithstanding", "If")
+
+
+def _plain_heading_end(text: str, start: int, limit: int) -> int | None:
+    """The end of a short heading with only its first capital: "9. Term and early termination"."""
+    stop = text.find(". ", start, min(limit, start + 50))
+    end = stop + 1 if stop >= 0 else limit
+    if end - start > 50:
+        return None
+    words = text[start:end].lower().split()
+    if len(words) > 5 or words[0] in STARTERS or not _VERBS.isdisjoint(words) or words[-1] in OPEN_WORDS:
+        return None
+    return None if any(c.isdigit() or c in ';:"' for c in text[start:end]) else end
+
+
+def nest(openings: list[Opening], length: int) -> list[Section]:
+    """Each section runs until the next that is no deeper."""
+    _demote_listed_parts(openings, length)
+    ends = [length] * len(openings)
+    parents: list[int | None] = []
+    enclosing: list[int] = []
+    for index, opening in enumerate(openings):
+        while enclosing and openings[enclosing[-1]].level >= opening.level:
+            ends[enclosing.pop()] = opening.start - 1
+        parents.append(enclosing[-1] if enclosing else None)
+        enclosing.append(index)
+    return [
+        Section(opening.start, end, opening.number, opening.heading, parent)
+        for opening, end, parent in zip(openings, ends, parents, strict=True)
+    ]
+
+
+def _demote_listed_parts(openings: list[Opening], length: int) -> None:
+    """A filing's own label ("Exhibit 10.1") and the exhibits in a table of contents do not hold the contract."""
+    parts = [opening for opening in openings if opening.level == PART]
+    for index, part in enumerate(parts):
+        neighbours = parts[max(index - 1, 0) : index] + parts[index + 1 : index + 2]
+        listed = part.start < length / 4 and any(abs(part.start - other.start) < 200 for other in neighbours)
+        if listed or part.start < min(length / 10, 1000):
+            part.level = MINOR

@@ -1,0 +1,92 @@
+"""Find where sentences end within a line."""
+
+import re
+from collections.abc import Iterator
+
+from .clean_lines import OPEN_WORDS, REFERENCE_WORDS, SHORT_MONTHS, word_set
+from .sections import LETTER, NUMBER, STARTERS, heading_end
+
+_BEFORE_A_VALUE = SHORT_MONTHS | word_set(
+    "no nos sec secs art para par cl ch vol pp approx ref reg fig ext tel mr mrs ms messrs dr prof vs v e.g i.e viz cf"
+)
+"""Abbreviations that lead into what follows them."""
+_CLOSING = word_set(
+    """inc corp co ltd llc llp lp plc pty pte bros jr sr esq etc al st ave blvd rd ste fl dept div intl mfg assn
+    seq stat cir ph.d mo mos yr yrs min max incl excl attn ltda cie gmbh mon tue tues wed thu thur thurs fri sat"""
+)
+"""Abbreviations that may also end a sentence."""
+_INITIALS = re.compile(r"(?:[a-z]{1,2}\.)*[a-z]")
+_LETTERED = word_set("exhibit schedule annex appendix attachment part") | REFERENCE_WORDS
+_DOCUMENTS = word_set("agreement contract amendment addendum lease license licence")
+
+_STOP = r"""(?P<stop>[.!?]["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
+_OPENER = r" (?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
+_INLINE_NUMBER = r" (?P<number>ARTICLE |SECTION |\d\d?\.[\d ])"
+_CANDIDATE = re.compile(f"{_STOP}|{_OPENER}|{_INLINE_NUMBER}")
+_NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
+_NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
+
+
+def sentence_ends(text: str, start: int, limit: int) -> Iterator[int]:
+    for match in _CANDIDATE.finditer(text, start, limit):
+        if match["stop"]:
+            if _ends_sentence(text, match, limit):
+                yield match.end()
+        elif _begins_unannounced(text, match, limit):
+            yield match.start()
+
+
+def is_abbreviation(text: str, dot: int) -> bool:
+    """Whether the full stop at `dot` belongs to the word before it."""
+    word = _word_before(text, dot)
+    return word in _BEFORE_A_VALUE or word in _CLOSING or _INITIALS.fullmatch(word) is not None
+
+
+def _word_before(text: str, end: int) -> str:
+    words = text[max(end - 24, 0) : end].split()
+    return words[-1].lstrip("\"'([").lower() if words else ""
+
+
+def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
+    dot, end = stop.span()
+    word = _word_before(text, dot)
+    if stop[0][0] != "." or not is_abbreviation(text, dot):
+        # A full stop that OCR or a typist put for a date's comma: "May 6. 2019".
+        return not (word.isdigit() and len(word) <= 2 and re.match(r" (?:19|20)\d\d\b", text[end : end + 6]))
+    if word in _BEFORE_A_VALUE:
+        return False
+    if len(word) == 1 and _word_before(text, max(dot - 2, 0)) in _LETTERED:
+        return True
+    return _plainly_begins(text, end, limit)
+
+
+def _plainly_begins(text: str, space: int, limit: int) -> bool:
+    if NUMBER.match(text, space + 1, limit):
+        return True
+    if letter := LETTER.match(text, space + 1, limit):
+        return letter[0][0] == "(" and heading_end(text, letter.end(), limit, numbered=False) is not None
+    word = _NEXT_WORD.match(text, space, limit)
+    if word and word[1].isupper():  # In capitals, "INC. IN DELAWARE" goes on, and "INC. IT IS" does not.
+        return word[1] in ("THIS", "THE", "IT", "EITHER", "EACH", "WHEREAS")
+    if word and word[1].lower() in STARTERS:
+        return True
+    return _word_before(text, space) in ("inc.", "ltd.", "llc.", "etc.") and bool(_NAME_THEN_VERB.match(text, space))
+
+
+def _begins_unannounced(text: str, match: re.Match[str], limit: int) -> bool:
+    """Whether a sentence begins here with no full stop before it, as where line ends were lost."""
+    before = _word_before(text, match.start())
+    if match["opener"] == "THIS ":
+        return before in _DOCUMENTS or before[-1:].isdigit()
+    if match["opener"] == "This ":
+        return before not in OPEN_WORDS and before[-1:] not in ":,|)-" and not before.endswith(".")
+    if match["opener"]:
+        return True
+    if before.rstrip(",") in _LETTERED or (before in OPEN_WORDS and before != "and") or before[-1:] in ",|$.":
+        return False
+    number = NUMBER.match(text, match.start() + 1, limit)
+    if number is None or (number["plain"] and before[-1] not in ":;" and not text[number.end() : number.end() + 4].isupper()):
+        return False
+    if before == "and":
+        return text.endswith("; and", 0, match.start())
+    return before[-1] in ":;" or heading_end(text, number.end(), limit, numbered=True) is not None
