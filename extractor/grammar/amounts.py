@@ -1,0 +1,42 @@
+"""Sums of money, percentages, cardinals, and gaps that stand for nothing known."""
+
+import re
+from collections.abc import Iterator
+
+from .gaps import GAP, gap_in
+from .numbers import DECIMAL, DIGITS, JOIN, SCALES, WORDS, number
+from .value import END, START, Incomplete, Value, any_of
+
+_CODE = any_of("usd eur gbp cad aud chf rmb cny jpy hkd sgd inr")
+_SIGN = rf"(?:(?:{START}(?:u\.?s\.? ?|[a-z]{{1,3}}))?[$£€¥]|{START}{_CODE}(?: ?\$)?)"
+_CURRENCY = rf"(?:(?:u\.?s\.? |united states |canadian )?dollars?|euros?|pounds sterling|yuan|yen|{_CODE}){END}"
+_PERCENT = rf"(?:%|per ?cent(?:um)?{END})"
+_AMOUNT = re.compile(
+    rf"(?P<sign>{_SIGN} ?)?"
+    rf"(?:(?P<gap>{GAP})(?: ?\({GAP}\))?|(?P<digits>(?(sign)|{START}(?<!\d\.)){DIGITS})(?!\.?\d)|{START}(?P<words>{WORDS}){END})"
+    rf"(?: (?P<scale>{any_of(SCALES)}){END})?"
+    rf"(?:{JOIN}(?:(?P<currency>{_CURRENCY})|(?P<percent>{_PERCENT})))?"
+)
+_RESTATED = re.compile(rf" ?\((?:{_SIGN} ?)?(?:{DIGITS}|{DECIMAL}|{GAP}) ?%?\)")
+
+
+def find_amounts(text: str) -> Iterator[Value]:
+    """The amounts in a lower-case sentence with marked gaps, in order."""
+    position = 0
+    while found := _AMOUNT.search(text, position):
+        position = found.end()
+        kind = "PERCENT" if found["percent"] else "MONEY" if found["sign"] or found["currency"] else ""
+        if kind and (again := _RESTATED.match(text, position)):
+            position = again.end()
+        value = Value(found.start(), position, kind, (f"<{kind.lower()}>",))
+        if reason := gap_in(found["gap"] or ""):
+            value.incomplete = Incomplete(reason)
+            if not kind:
+                value.type, value.words = "UNKNOWN", (f"<{reason}>",)
+        else:
+            value.quantity = float(number(found["digits"] or found["words"]) * SCALES.get(found["scale"], 1))
+            if not kind:
+                if text[position : position + 1].isalpha():
+                    continue
+                value.type, value.words, value.prob = "CARDINAL", (), 0.9
+        yield value
