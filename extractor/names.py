@@ -6,7 +6,8 @@ where English introduces a name: as a heading, after "between" or "this", or bef
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 MAX_WORDS = 18
 MAX_HEADING_CHARS = 200
@@ -41,20 +42,25 @@ _APPOSITION = re.compile(
 _NEXT_IN_LIST = re.compile(r"[,;)] ?and\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class _Token:
+# Nearly every sentence lacks all of these, and is passed over without being split into words.
+_ANY_SHORT_FORM = "|".join(sorted(r"\.?".join(form) for form in _SHORT_FORMS))
+_SIGNS = (
+    re.compile(rf" (?=[A-Z]|plc|inc|ltd|llc)(?i:{_ANY_SHORT_FORM}|incorporated|limited|aktien\w+)\b"),
+    re.compile(r" Co(?<![ (][Tt]he Co)(?<! (?:to|by|of|or) Co)(?:mpany|rporation)\b"),
+    re.compile(r"(?:etween|mongs?t?)(?::| (?:the )?[^a-z ]| \w+[A-Z])|ETWEEN|MONG"),
+    re.compile(r"his \S*[A-Z]\S* (?:(?:and|&|to|of) )?[A-Z#]"),
+    re.compile(r"[A-Z][A-Z][A-Z.] [A-Z&]"),
+    re.compile(r' [A-Z]\S* [A-Z]\S*(?: \((?:the )?"|, an? | having | residing )'),
+)
+
+
+class _Token(NamedTuple):
     start: int
     end: int
     text: str
     key: str
-
-    @property
-    def capitalised(self) -> bool:
-        return self.text != self.text.lower() and self.key not in _FUNCTION_WORDS and self.key not in _LINKS
-
-    @property
-    def legal_form(self) -> bool:
-        return self.key in _LEGAL_FORMS and (self.capitalised or self.key in ("plc", "inc", "ltd", "llc"))
+    capitalised: bool = False
+    legal_form: bool = False
 
 
 def find_names(text: str) -> list[tuple[int, int, str]]:
@@ -64,7 +70,10 @@ def find_names(text: str) -> list[tuple[int, int, str]]:
     >>> [(text[start:end], kind) for start, end, kind in find_names(text)]
     [('Alder & Finch Co., Ltd.', 'organisation'), ('Mara Voss', 'other')]
     """
-    if text[1:].islower():
+    short = len(text) <= MAX_HEADING_CHARS and (
+        not text.endswith((".", ";")) or text.istitle() or text.isupper()
+    )
+    if text[1:].islower() or not (short or any(sign.search(text) for sign in _SIGNS)):
         return []
     tokens = list(_tokens(text))
     between = _PARTIES_FOLLOW.search(text)
@@ -85,16 +94,28 @@ def find_names(text: str) -> list[tuple[int, int, str]]:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    """Words and marks. A word keeps its full stop only if it is an abbreviation or an initial."""
     for match in _TOKEN.finditer(text):
-        word, (start, end) = match[0], match.span()
-        key = word.lower().replace(".", "")
-        initials = word[-3:-2] in ("", ".") and word[0].isalpha()
-        if word.endswith(".") and key and not (initials or key in _ABBREVIATIONS):
-            yield _Token(start, end - 1, word[:-1], key)
-            yield _Token(end - 1, end, ".", ".")
-        else:
-            yield _Token(start, end, word, key or word)
+        (start, end), word = match.span(), _word(match[0])
+        word_end = start + len(word[0])
+        yield _Token(start, word_end, *word)
+        if word_end < end:
+            yield _Token(word_end, end, ".", ".")
+
+
+@lru_cache(maxsize=50_000)
+def _word(text: str) -> tuple[str, str, bool, bool]:
+    """A token without its place. It keeps a full stop only if it is an abbreviation or an initial."""
+    key = text.lower().replace(".", "") or text
+    initials = text[-3:-2] in ("", ".") and text[0].isalpha()
+    if key != "." and not (initials or key in _ABBREVIATIONS):
+        text = text.removesuffix(".")
+    capitalised = text != text.lower() and key not in _FUNCTION_WORDS and key not in _LINKS
+    return (
+        text,
+        key,
+        capitalised,
+        key in _LEGAL_FORMS and (capitalised or key in ("plc", "inc", "ltd", "llc")),
+    )
 
 
 def _runs(tokens: list[_Token], text: str) -> Iterator[tuple[int, int]]:
@@ -110,16 +131,13 @@ def _runs(tokens: list[_Token], text: str) -> Iterator[tuple[int, int]]:
 
 
 def _opens(tokens: list[_Token], index: int) -> bool:
-    token, ahead = tokens[index], tokens[index + 1 : index + 3]
+    token = tokens[index]
     if token.capitalised:
         return token.text != "A" and (token.key not in _SHORT_FORMS or len(token.key) == 2)
     # A brand in lower case shows itself only by its legal form: "e-lantern, Inc."
-    return (
-        token.text[0].isalnum()
-        and len(ahead) == 2
-        and ahead[0].key == ","
-        and ahead[1].key in ("inc", "llc", "ltd")
-    )
+    if index + 2 >= len(tokens) or not tokens[index + 2].legal_form:
+        return False
+    return token.text[0].isalnum() and tokens[index + 1].key == "," and tokens[index + 2].key in _SHORT_FORMS
 
 
 def _continuation(tokens: list[_Token], first: int, last: int, text: str) -> int | None:
