@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-FORMAT_VERSION = 1
-
 _TABLE = re.compile(r"^CREATE TABLE (\w+) \( -- (.*)\n((?: .*\n)+)\);$", re.MULTILINE)
 _COLUMN = re.compile(r"^ +(\w+) (\w+),? -- (.*)$", re.MULTILINE)
 

@@ -127,7 +127,7 @@ CREATE TABLE incomplete ( -- Numbers that have no full value. They are never com
 );
 CREATE TABLE num_note ( -- How a number was written or read.
     id INTEGER, -- The number.
-    note VARCHAR -- day order assumed, two-digit year, business days, anniversary or recurring.
+    note VARCHAR -- day order assumed, two-digit year, business days, anniversary, ordinal or recurring.
 );
 CREATE TABLE definition ( -- Places where a term is defined.
     id INTEGER, -- The term's words at that place.

@@ -1,0 +1,67 @@
+"""Carrying out a build: contracts are staged one by one, and finished in batches."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import InputError, ModelError, UsageError
+from ..schema.connection import shown
+from ..schema.header import Header
+from .refresh import Finish, Job
+from .settings import Observer, Settings
+from .stage import Stage
+from .workers import BATCH, Workers, complaint
+
+
+def execute(
+    stages: Sequence[Stage], refreshes: Sequence[Job], settings: Settings, observer: Observer
+) -> Iterator[tuple[Path, Header | str]]:
+    """Yield each database with its new header, or with the reason why it has none."""
+    if not stages and len(refreshes) <= BATCH:
+        settings = replace(settings, jobs=0, cluster=None)
+    observer.begin("Building" if stages else "Answering", 2 * len(stages) + len(refreshes), slow=True)
+    unstaged = len(stages)
+    ready: list[Job] = []
+    with Workers(settings) as workers:
+        for share in workers.shares(refreshes):
+            workers.add(Finish(share))
+        for stage in sorted(stages, key=_size, reverse=True):  # So that the workers end together.
+            workers.add(stage)
+        for task, result in workers:
+            if isinstance(result, ModelError | UsageError):  # It would be the same for every contract.
+                raise result
+            if isinstance(task, Stage):
+                unstaged -= 1
+                observer.advance(2 if result else 1)
+                if result:
+                    yield task.target, _message(task.file.given, result)
+                else:
+                    ready.append(Job(task.target, task.file.real, task.staged))
+                if not unstaged or (len(ready) >= BATCH and unstaged >= BATCH // 2):
+                    for share in [ready] if unstaged else workers.shares(ready):
+                        workers.add(Finish(share), first=True)
+                    ready = []
+            elif isinstance(task, Finish):
+                if isinstance(result, BaseException) and len(task.jobs) > 1:  # Halve it to find the cause.
+                    workers.add(Finish(task.jobs[::2]), first=True)
+                    workers.add(Finish(task.jobs[1::2]), first=True)
+                    continue
+                observer.advance(len(task.jobs))
+                for job in task.jobs:
+                    if job.staged:
+                        job.staged.unlink(missing_ok=True)
+                    outcome = result if isinstance(result, BaseException) else result[job.target]
+                    failed = not isinstance(outcome, Header)
+                    yield job.target, _message(job.source or job.target, outcome) if failed else outcome
+
+
+def _message(path: Path, error: BaseException) -> str:
+    return str(error) if isinstance(error, InputError) else f"{shown(path)}: {complaint(error)}"
+
+
+def _size(stage: Stage) -> int:
+    try:
+        return os.path.getsize(stage.file.real)
+    except OSError:
+        return 0

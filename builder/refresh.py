@@ -1,0 +1,100 @@
+"""The second of a build's two steps: the default suite's answers are stored, and the file is published."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from ..errors import InputError
+from ..queries.suite import Suite, load_suite
+from ..schema.batch import batch_of_files
+from ..schema.connection import blaming, connect, shown
+from ..schema.header import Header, read_header
+from ..schema.store import Draft, drafting, store_location, store_meta, store_results
+from ..schema.values import Facts
+from .find import as_text
+from .place import belongs_to, route
+
+
+class Job(NamedTuple):
+    target: Path
+    source: Path | None = None
+    staged: Path | None = None
+    """New facts. Without them, the stored ones are used."""
+
+
+class Finish(NamedTuple):
+    """A task for a worker. It takes many databases, since planning the rules costs more than running them."""
+
+    jobs: Sequence[Job]
+
+    def __call__(self) -> dict[Path, Header | InputError]:
+        suite = load_suite()
+        outcomes: dict[Path, Header | InputError] = {}
+        drafts: dict[Job, Draft] = {}
+        with connect() as con, ExitStack() as locks:
+            # Every process locks in the same order, so that two builds never wait for each other.
+            for job in sorted(self.jobs, key=lambda job: str(job.target).casefold()):
+                try:
+                    drafts[job] = locks.enter_context(_draft_of(con, job))
+                except InputError as error:
+                    outcomes[job.target] = error
+            results = _results(suite, list(drafts.values()))
+            for (job, draft), result in zip(drafts.items(), results, strict=True):
+                try:
+                    _publish(draft, suite, result, job.source)
+                    outcomes[job.target] = read_header(con, job.target)
+                except InputError as error:
+                    outcomes[job.target] = error
+        return outcomes
+
+
+@contextmanager
+def revising(path: Path) -> Iterator[DuckDBPyConnection]:
+    """Change a database and store the answers that follow, in one atomic write."""
+    suite = load_suite()
+    with connect() as con, drafting(con, path) as draft:
+        with draft.edit():
+            yield con
+        _publish(draft, suite, _results(suite, [draft])[0])
+
+
+def refresh(path: Path) -> None:
+    with revising(path):
+        pass
+
+
+@contextmanager
+def _draft_of(con: DuckDBPyConnection, job: Job) -> Iterator[Draft]:
+    with blaming(job.target):
+        job.target.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(con, job.target, create=job.staged is not None) as draft:
+        if draft.old and job.source and not belongs_to(draft.old, job.target, job.source):
+            raise InputError(f"{shown(job.source)}: another build took its database's name; try again")
+        if job.staged:
+            draft.take_facts(job.staged)
+        yield draft
+
+
+def _results(suite: Suite, drafts: Sequence[Draft]) -> list[Facts]:
+    if not drafts:
+        return []
+    try:
+        with batch_of_files([draft.path for draft in drafts], suite.tables) as batch:
+            results = suite.run(batch)
+    except InputError as error:  # It names a scratch file.
+        raise InputError(f"{shown(drafts[0].target)}: {str(error).partition(': ')[2]}") from error
+    return [results[number] for number in range(len(drafts))]
+
+
+def _publish(draft: Draft, suite: Suite, results: Facts, source: Path | None = None) -> None:
+    meta = {"rules": suite.name, "rules_digest": suite.digest}
+    with draft.edit() as con:
+        store_results(con, results)
+        if source:
+            store_location(con, as_text(source))
+            meta["source"] = route(draft.target, source)
+        store_meta(con, meta)
+    draft.publish()

@@ -1,0 +1,186 @@
+"""Running tasks in this process, in worker processes or on a Dask cluster, behind one executor."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack, contextmanager
+from typing import Any, Self, TypeVar
+
+from ..errors import ContractDBError, UsageError
+from .settings import Settings
+
+Task = Callable[[], Any]
+T = TypeVar("T")
+
+BATCH = 48
+"""Contracts in one run of a rule suite."""
+_SMALLEST_SHARE = 8
+
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Crash(Exception):
+    """A task took its worker process down."""
+
+
+class Workers:
+    """Yields each task with its result or its exception. Tasks may be added meanwhile."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._stack = ExitStack()
+        self._waiting: deque[Task] = deque()
+        self._suspects: deque[Task] = deque()
+        self._trial = False
+        self._running: dict[Future[Any], Task] = {}
+
+    def __enter__(self) -> Self:
+        self._start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def add(self, task: Task, *, first: bool = False) -> None:
+        (self._waiting.appendleft if first else self._waiting.append)(task)
+
+    def shares(self, items: Sequence[T]) -> list[Sequence[T]]:
+        """Equal batches, as many as keep all workers busy to the end."""
+        count = -(-len(items) // (BATCH * self._width)) * self._width
+        count = min(count, -(-len(items) // _SMALLEST_SHARE))
+        return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
+
+    def __iter__(self) -> Iterator[tuple[Task, Any]]:
+        while self._waiting or self._suspects or self._running:
+            self._submit()
+            done, _ = wait(self._running, return_when=FIRST_COMPLETED)
+            if any(isinstance(future.exception(), BrokenExecutor) for future in done):
+                yield from self._recover()
+                continue
+            for future in done:
+                yield self._running.pop(future), _outcome(future)
+
+    def _start(self) -> None:
+        jobs, cluster = self._settings.jobs, self._settings.cluster
+        opened = _cluster(cluster) if cluster else _here() if jobs == 0 else _processes(jobs or _cores())
+        self._executor, self._width = self._stack.enter_context(opened)
+
+    def _submit(self) -> None:
+        if self._running and self._trial:
+            return
+        self._trial = bool(self._suspects)
+        queue, width = (self._suspects, 1) if self._trial else (self._waiting, self._width)
+        while queue and len(self._running) < width:
+            task = queue.popleft()
+            try:
+                future = self._executor.submit(_perform, task)
+            except BrokenExecutor as error:
+                future = Future()
+                future.set_exception(error)
+            self._running[future] = task
+
+    def _recover(self) -> Iterator[tuple[Task, Any]]:
+        """One death breaks a whole process pool. Its tasks run again singly, which finds the cause."""
+        wait(self._running)
+        running, self._running = self._running, {}
+        self._stack.close()
+        self._start()
+        for future, task in running.items():
+            if not isinstance(future.exception(), BrokenExecutor):
+                yield task, _outcome(future)
+            elif self._trial:
+                yield task, Crash()
+            else:
+                self._suspects.append(task)
+
+
+def complaint(error: BaseException) -> str:
+    """The cause and the remedy of a task's failure."""
+    if isinstance(error, Crash | MemoryError):
+        return "crashed its worker or ran it out of memory; save the file afresh, or lower -j"
+    if isinstance(error, ContractDBError):
+        return str(error)
+    first_line = str(error).partition("\n")[0]
+    return f"failed unexpectedly ({type(error).__name__}: {first_line}); please report this"
+
+
+def _perform(task: Task) -> Any:
+    with _ONE_AT_A_TIME:  # Dask's workers may have threads, which the PDF library does not allow.
+        return task()
+
+
+def _outcome(future: Future[Any]) -> Any:
+    error = future.exception()
+    if type(error).__name__ == "KilledWorker":  # Dask has already tried it on several workers.
+        return Crash()
+    return error or future.result()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Here(Executor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+@contextmanager
+def _here() -> Iterator[tuple[Executor, int]]:
+    yield _Here(), 1
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[tuple[Executor, int]]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    # The lifeline is let go first, so that after Ctrl-C the pool does not wait for work in hand.
+    with lifeline, ProcessPoolExecutor(count, context, _begin_worker, (lifeline,)) as pool, held:
+        yield pool, count
+
+
+def _begin_worker(lifeline: Any) -> None:
+    """A worker keeps to one core, and ends when its parent lets go of the lifeline or is killed."""
+
+    def watch() -> None:
+        try:
+            lifeline.recv()
+        finally:
+            os._exit(0)
+
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UsageError("--cluster needs Dask; install contractdb with the `cluster` extra") from None
+    try:
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise UsageError(
+            f"no Dask scheduler answers at {address}; start one with `dask scheduler`"
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=60)
+        except TimeoutError:
+            raise UsageError(f"the cluster has no workers; start some with `dask worker {address}`") from None
+        # Twice the threads, so that no worker waits for the round trip.
+        yield client.get_executor(pure=False), 2 * sum(client.nthreads().values())

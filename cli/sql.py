@@ -1,0 +1,82 @@
+"""The commands `sql` and `export`."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from duckdb import DuckDBPyRelation
+
+from ..builder.settings import Settings
+from ..errors import UsageError
+from ..queries.portfolio import export_duckdb, export_parquet, portfolio
+from ..schema.select import plain, query_errors, select
+from ..schema.store import reading
+from ..schema.values import Row
+from .inputs import counted, databases_of, finish
+from .options import Format, FormatOption, Paths, builds
+from .render import print_rows, say
+
+
+class Merged(StrEnum):
+    duckdb = "duckdb"
+    parquet = "parquet"
+
+
+@builds
+def sql(
+    path: Annotated[
+        Path, typer.Argument(readable=False, help="A contract, a database, or a folder of either.")
+    ],
+    query: Annotated[str, typer.Argument(help="One query in DuckDB's SQL.")],
+    format: FormatOption = Format.table,
+    *,
+    settings: Settings,
+) -> None:
+    """Run a read-only SQL query. Over a folder, every table gains a `contract` column.
+
+    Example: contractdb sql dbs "SELECT contract, date FROM answer WHERE chosen"
+    """
+    prepared = databases_of([path], settings, refresh=False)
+    if databases := {database.path: database.name for database in prepared.databases}:
+        opened = portfolio(databases, query) if path.is_dir() else reading(prepared.databases[0].path)
+        with query_errors(), opened as con:
+            relation = select(con, query)
+            print_rows(relation.columns, _rows(plain(relation)), format)
+    finish(prepared)
+
+
+@builds
+def export(
+    paths: Paths,
+    to: Annotated[Path, typer.Option(metavar="FILE|DIR", help="A .duckdb file, or a folder for Parquet.")],
+    format: Annotated[
+        Merged | None, typer.Option(help="By default, what the name after --to implies.")
+    ] = None,
+    *,
+    settings: Settings,
+) -> None:
+    """Merge databases into one .duckdb file, or into a Parquet file for each table, for BI tools.
+
+    Example: contractdb export dbs --to portfolio.duckdb
+    """
+    if format is None and to.suffix.lower() not in (".duckdb", ".parquet", ""):
+        raise UsageError(f"{to}: name a .duckdb file or a folder for Parquet files, or give --format")
+    format = format or (Merged.duckdb if to.suffix.lower() == ".duckdb" else Merged.parquet)
+    prepared = databases_of(paths, settings)
+    if databases := {database.path: database.name for database in prepared.databases}:
+        (export_duckdb if format == Merged.duckdb else export_parquet)(databases, to)
+        say(f"Wrote {counted(len(databases), 'contract')} to {to}.")
+    finish(prepared)
+
+
+def _rows(relation: DuckDBPyRelation) -> Iterator[Row]:
+    """The first rows are fetched at once, so that a query that fails has printed nothing."""
+
+    def rest(rows: list[Row]) -> Iterator[Row]:
+        while rows:
+            yield from rows
+            rows = relation.fetchmany(10_000)
+
+    return rest(relation.fetchmany(10_000))
