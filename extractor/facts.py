@@ -1,5 +1,6 @@
 """The rows that an extraction produces, in one id space."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from .clean import CleanText
@@ -33,6 +34,13 @@ class Facts:
         self._last_id += 1
         self._spans.append((self._last_id, *self._original(start, end)))
         return self._last_id
+
+    def place_all(self, offset: int, starts: Sequence[int], ends: Sequence[int]) -> int:
+        """Consecutive ids for many things, whose places count from `offset`. Returns the first."""
+        first = self._last_id + 1
+        for start, end in zip(starts, ends, strict=True):
+            self.place(offset + start, offset + end)
+        return first
 
     def add(self, table: str, *row: Any) -> None:
         self.tables[table].append(row)

@@ -23,15 +23,17 @@ class Passage:
     """A sentence of the clean text and what was found in it, by id. Offsets count from its start."""
 
     id: int
+    position: int
     start: int
     text: str
     words: Words
     values: dict[int, Value] = field(default_factory=dict)
     terms: dict[int, Term] = field(default_factory=dict)
+    names: list[tuple[int, int]] = field(default_factory=list)
 
     @property
-    def holds_time(self) -> bool:
-        return any(value.type in ("DATE", "PERIOD") for value in self.values.values())
+    def times(self) -> list[Value]:
+        return [value for value in self.values.values() if value.type in ("DATE", "PERIOD")]
 
     def place(self, facts: Facts, start: int, end: int, *, context: bool) -> int:
         """A new id for the thing at `start:end`, with the plain words around it if asked."""
@@ -59,6 +61,7 @@ def read_surface(source: Source, date_order: str) -> tuple[Facts, list[Passage]]
     for passage in passages:
         for start, end, kind in find_names(passage.text):
             name = passage.place(facts, start, end, context=True)
+            passage.names.append((start, end))
             facts.add("name", name, passage.text[start:end], kind, _NAME_PRIORS[kind])
     return facts, passages
 
@@ -72,16 +75,19 @@ def _add_sentences(facts: Facts, text: str, layout: Layout, date_order: str) -> 
     passages = []
     for index, values in enumerate(find_values(texts, date_order)):
         sentence, words = layout.sentences[index], Words(texts[index], values)
-        passage = Passage(facts.place(sentence.start, sentence.end), sentence.start, texts[index], words)
-        facts.add("sentence", passage.id, index + 1, sections.get(sentence.section, 0), words.text, _LAYOUT_PRIOR)
+        passage = Passage(
+            facts.place(sentence.start, sentence.end), index + 1, sentence.start, texts[index], words
+        )
+        facts.add(
+            "sentence", passage.id, index + 1, sections.get(sentence.section, 0), words.text, _LAYOUT_PRIOR
+        )
         for value in values:
-            add_value(facts, passage, value)
+            _add_value(facts, passage, value)
         passages.append(passage)
     return passages
 
 
-def add_value(facts: Facts, passage: Passage, value: Value) -> None:
-    """Write a number's rows."""
+def _add_value(facts: Facts, passage: Passage, value: Value) -> None:
     num = passage.place(facts, value.start, value.end, context=value.type != "CARDINAL")
     passage.values[num] = value
     facts.add("num", num, passage.text[value.start : value.end], value.type, value.prob)

@@ -33,15 +33,21 @@ _THEN_MEANS = re.compile(
     rf'(?i)(?: (?:or|and) "[^"]{{1,60}}")?,?(?: (?:as used|for|of|under|in|with respect)\b[^".;]{{0,80}}?)? ?'
     rf"(?:{_MEANS}|(?:is|are|shall|will|includes?)\b|[:|=-])"
 )
-_UNQUOTED_MEANS = re.compile(rf"\b(?P<term>{_RUN}) (?i:(?:shall |will )mean|means(?! of| to| for)|has the meaning)\b")
+_UNQUOTED_MEANS = re.compile(
+    rf"\b(?P<term>{_RUN}) (?i:(?:shall |will )mean|means(?! of| to| for)|has the meaning)\b"
+)
 _UNQUOTED_NAME = re.compile(
     rf"\((?P<lead>(?i:(?:{_NAMING}(?: referred to)?(?: as| called)?,? |each,? |collectively,? )?(?:the |this |an? )?))"
     rf"(?P<term>{_RUN})\)"
 )
 _ENUMERATOR = r"(?:\(?(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[ivx]{2,4})[.)]? |[|*•-] )"
-_LABEL = re.compile(rf"{_ENUMERATOR}{{0,2}}(?P<term>[A-Z][\w&/'-]*(?: [A-Za-z(][\w&/'()-]*){{0,6}}) ?(?::(?!\d\d\b(?![ /.-]))|\|)")
+_LABEL = re.compile(
+    rf"{_ENUMERATOR}{{0,2}}(?P<term>[A-Z][\w&/'-]*(?: [A-Za-z(][\w&/'()-]*){{0,6}}) ?(?::(?!\d\d\b(?![ /.-]))|\|)"
+)
 _TIME_LABEL = re.compile(rf"(?i)\b(?P<term>(?:{any_of(_TIME_QUALIFIERS)} ){{0,2}}(?:date|term|period)) ?:")
-_CLAUSE_WORD = re.compile(r"(?i)\b(?:shall|will|agrees?|follows|following|this|hereby|whereas|means?|is|are)\b")
+_CLAUSE_WORD = re.compile(
+    r"(?i)\b(?:shall|will|agrees?|follows|following|this|hereby|whereas|means?|is|are)\b"
+)
 
 
 class Term(NamedTuple):
@@ -113,7 +119,10 @@ def time_terms(sentence: str, words: Words) -> Iterator[str]:
         first = last
         while first > 0 and last - first < 3:
             word = words.words[first - 1]
-            if not (word.isalpha() and sentence[words.starts[first - 1]].isupper()) or word in _FUNCTION_WORDS:
+            if (
+                not (word.isalpha() and sentence[words.starts[first - 1]].isupper())
+                or word in _FUNCTION_WORDS
+            ):
                 break
             if (capitals or first == 1) and word not in _TIME_QUALIFIERS:
                 break  # Here a capital letter says nothing.

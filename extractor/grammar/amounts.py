@@ -9,7 +9,9 @@ from .value import END, START, Incomplete, Value, any_of
 
 _CODE = any_of("usd eur gbp cad aud chf rmb cny jpy hkd sgd inr")
 _SIGN = rf"(?:(?:{START}(?:u\.?s\.? ?|[a-z]{{1,3}}))?[$£€¥]|{START}{_CODE}(?: ?\$)?)"
-_CURRENCY = rf"(?:(?:u\.?s\.? |united states |canadian )?dollars?|euros?|pounds sterling|yuan|yen|{_CODE}){END}"
+_CURRENCY = (
+    rf"(?:(?:u\.?s\.? |united states |canadian )?dollars?|euros?|pounds sterling|yuan|yen|{_CODE}){END}"
+)
 _PERCENT = rf"(?:%|per ?cent(?:um)?{END})"
 _AMOUNT = re.compile(
     rf"(?P<sign>{_SIGN} ?)?"

@@ -132,7 +132,9 @@ _FOREIGN = re.compile(rf"{START}(\d\d?)(?:er|\.|º)? (?:de )?([^\W\d_]{{3,10}})\
 _NO_MONTH = re.compile(rf"{_MONTH_NAME}|and|the|for|from|through|thru|until|day|year|week|quarter|month")
 _MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?[\d\ue000\ue001]")
 
-_DATED = any_of("date dated on from until till through effective commencing starting beginning ending expires")
+_DATED = any_of(
+    "date dated on from until till through effective commencing starting beginning ending expires"
+)
 _DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the)? ?[:|]? ?$")
 _YEAR_CUE = re.compile(
     rf"{START}(?:in|during|until|through|since|dated|year|fiscal|calendar|fy|(?:end|close|quarter|half) of) $"
@@ -181,7 +183,9 @@ def _windows(text: str, cased: str) -> list[tuple[int, int]]:
     windows: list[tuple[int, int]] = []
     for anchor in _NEAR_WORDED.finditer(text):
         start, end = anchor.span()
-        if cased[start:end] == "may" and not re.match(r",? ?[\d'\ue000\ue001]|, | in the year", text[end : end + 12]):
+        if cased[start:end] == "may" and not re.match(
+            r",? ?[\d'\ue000\ue001]|, | in the year", text[end : end + 12]
+        ):
             continue
         start, end = max(0, start - _REACH), end + 2 * _REACH
         if windows and start <= windows[-1][1]:
@@ -246,7 +250,9 @@ def _is_numeric_date(date: Written, found: re.Match[str], text: str) -> bool:
         return True
     # With dots or dashes and a short year, "3.1.12" is more often a section or a code.
     padded = len(found[0]) == len("01.02.21")
-    return before(_DATE_CUE, text, date.start) is not None and (padded or found["mark"] == "-" or bool(date.flaw))
+    return before(_DATE_CUE, text, date.start) is not None and (
+        padded or found["mark"] == "-" or bool(date.flaw)
+    )
 
 
 def _foreign(text: str) -> Iterator[Written]:

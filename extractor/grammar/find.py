@@ -19,7 +19,9 @@ def find_values(sentences: Sequence[str], date_order: str = "auto") -> list[list
     """
     lowered = [lower(sentence) for sentence in sentences]
     marked = [mark_gaps(text) for text in lowered]
-    dates = [share_ranges(find_dates(text, cased), text) for text, cased in zip(marked, sentences, strict=True)]
+    dates = [
+        share_ranges(find_dates(text, cased), text) for text, cased in zip(marked, sentences, strict=True)
+    ]
     calendar = Calendar.of("\n".join(lowered), [date for found in dates for date in found], date_order)
     values = []
     for text, written in zip(marked, dates, strict=True):

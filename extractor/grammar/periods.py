@@ -80,11 +80,15 @@ _WANTS_LENGTH = any_of(
     " expire expires end ends run runs"
 )
 _BEFORE_LENGTH = re.compile(rf"{START}(?:{_WANTS_LENGTH}|(?:period|term|notice|duration|extension)s? of|:) $")
-_AFTER_LENGTH = re.compile(rf"'| {any_of('notice after before later from prior ahead thereafter')}{END}| in adv")
+_AFTER_LENGTH = re.compile(
+    rf"'| {any_of('notice after before later from prior ahead thereafter')}{END}| in adv"
+)
 _RATE = re.compile(r" ?(?:a|per|each|/) ?(?:day|week)\b| of age| old\b")
 _AND_A_HALF = re.compile(r" and (?:a|one)[ -]half(?![ -]?[a-z]*(?:year|month))")
 _REPEATED_DIGITS = re.compile(r" ?\((\d{1,4})\)|\)")
-_RELATIVE = re.compile(rf" (?:immediately |next )?{any_of('after following before prior preceding from')}{END}")
+_RELATIVE = re.compile(
+    rf" (?:immediately |next )?{any_of('after following before prior preceding from')}{END}"
+)
 _PLUS = re.compile(r",? (?:and|plus|&) |,? ")
 _STANDS_ALONE = re.compile(rf"'| {any_of('notice written prior advance before in.advance ahead')}{END}")
 _BETWEEN = re.compile(r"between $")
@@ -249,7 +253,9 @@ def _lower_end(text: str, upper: Value, unit: str, floor: int) -> Iterator[Value
     found = _LOWER_END.search(text, floor, upper.start)
     if found is None or "ordinal" in upper.notes or _is_named(text, found.start()):
         return
-    lower = replace(_period(found.start(), found.end("count"), _count(found["count"]), unit), notes=upper.notes)
+    lower = replace(
+        _period(found.start(), found.end("count"), _count(found["count"]), unit), notes=upper.notes
+    )
     if found["count"].isdigit() and int(found["count"]) > 999:
         return
     ascends = lower.period is not None and upper.period is not None and lower.period < upper.period

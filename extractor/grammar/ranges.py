@@ -43,10 +43,17 @@ def _days_of_one_month(date: Written, text: str) -> list[Written]:
             date.year, date.prob = int(last["year"]), _SHARED
             return [date, replace(date, start=last.start("date"), end=last.end(), day=int(last["day"]))]
     elif date.form == "day first" and (first := before(_FIRST_DAY, text, date.start)):
-        joined = "and" not in text[first.end() : date.start].split()[:1] or before(_BETWEEN, text, first.start())
+        joined = "and" not in text[first.end() : date.start].split()[:1] or before(
+            _BETWEEN, text, first.start()
+        )
         if joined and 0 < int(first[1]) < date.day and not before(_NOT_A_DAY, text, first.start()):
-            return [replace(date, start=first.start(), end=first.end(), day=int(first[1]), prob=_SHARED), date]
+            return [
+                replace(date, start=first.start(), end=first.end(), day=int(first[1]), prob=_SHARED),
+                date,
+            ]
     return [date]
 
 
-_NOT_A_DAY = re.compile(rf"{REFERENCE.pattern}|{START}{any_of('jan feb mar apr may jun jul aug sep oct nov dec')}[a-z]*\.? $")
+_NOT_A_DAY = re.compile(
+    rf"{REFERENCE.pattern}|{START}{any_of('jan feb mar apr may jun jul aug sep oct nov dec')}[a-z]*\.? $"
+)

@@ -1,0 +1,148 @@
+"""Parsing and entity recognition with spaCy, running only the components that are needed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from thinc.api import use_ops
+from thinc.compat import has_cupy_gpu
+from threadpoolctl import ThreadpoolController
+
+from ...errors import ModelError
+from ..grammar.value import lower
+from .base import Entity, Parse
+from .spacy_models import find_model
+
+_TAGS_BY_POS = {
+    "ADJ": "JJ JJR JJS AFX",
+    "ADP": "IN RP",
+    "ADV": "RB RBR RBS WRB",
+    "AUX": "MD",
+    "CCONJ": "CC",
+    "DET": "DT PDT",
+    "INTJ": "UH",
+    "NOUN": "NN NNS",
+    "NUM": "CD",
+    "PART": "POS TO",
+    "PRON": "PRP PRP$ WP WP$ WDT EX",
+    "PROPN": "NNP NNPS",
+    "PUNCT": ". , : `` '' -LRB- -RRB- HYPH NFP",
+    "SYM": "$ SYM",
+    "VERB": "VB VBD VBG VBN VBP VBZ",
+}
+_POS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
+"""This table stands in for spaCy's attribute ruler, which takes as long as the parser."""
+_INFLECTED = {"NNS": "NOUN", "NNPS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB"}
+_BE = ("am", "is", "are", "was", "were", "be", "been", "being")
+_BATCH_SENTENCES = 48
+_MOST_STRINGS = 250_000
+_ENTITY_PRIOR = 0.7
+
+
+class _Model:
+    """Some components of a spaCy model, in bounded memory and on one core."""
+
+    def __init__(self, model: str, *, needs: Sequence[str], skips: Sequence[str], gpu: bool) -> None:
+        if gpu and not has_cupy_gpu:
+            raise ModelError("spaCy finds no GPU; install CuPy for your CUDA version, or leave out --gpu")
+        self._folder, self._skips, self._gpu = find_model(model), skips, gpu
+        self._threads = ThreadpoolController()
+        self._load()
+        if missing := [name for name in needs if name not in self._nlp.pipe_names]:
+            raise ModelError(f"the spaCy model {model} has no {missing[0]}; use one like en_core_web_sm")
+        self.name = "{lang}_{name} {version}".format_map(self._nlp.meta)
+
+    def _load(self) -> None:
+        try:
+            with self._computing():
+                self._nlp: Language = spacy.load(self._folder, exclude=self._skips)
+        except (OSError, ValueError) as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise ModelError(
+                f"cannot load the spaCy model in {self._folder} ({cause}); delete it or name another"
+            ) from error
+        self._forms: dict[tuple[int, int], tuple[str, str]] = {}
+
+    @contextmanager
+    def _computing(self) -> Iterator[None]:
+        # NumPy's BLAS is several times faster than thinc's BLIS, which has no kernel for some processors.
+        ops = use_ops("cupy") if self._gpu else use_ops("numpy", use_blis=False)
+        with ops, self._threads.limit(limits=1):
+            yield
+
+    def _run(self, sentences: Sequence[str]) -> Iterator[Doc]:
+        # spaCy keeps every word that it has seen. Loading afresh now and then costs less than a memory zone
+        # for each contract, which would empty the tokenizer's cache every time.
+        if len(self._nlp.vocab.strings) > _MOST_STRINGS:
+            self._load()
+        with self._computing():
+            texts = (_unshouted(sentence) for sentence in sentences)
+            yield from self._nlp.pipe(texts, batch_size=_BATCH_SENTENCES, disable=["lemmatizer"])
+
+
+def _unshouted(sentence: str) -> str:
+    """The models take a sentence in capitals for a string of names."""
+    return lower(sentence) if sentence.isupper() else sentence
+
+
+class SpacyParser(_Model):
+    """Tags and dependencies from the model; lemmas from its tables, once for each distinct word."""
+
+    def __init__(self, model: str, *, gpu: bool = False) -> None:
+        super().__init__(
+            model, needs=("tagger", "parser"), skips=("ner", "senter", "attribute_ruler"), gpu=gpu
+        )
+        self._labels: dict[int, str] = {}
+
+    def parse(self, sentences: Sequence[str]) -> list[Parse]:
+        return [self._read(doc, sentences[index]) for index, doc in enumerate(self._run(sentences))]
+
+    def similarity(self, word: str, other: str) -> float:
+        vocab = self._nlp.vocab
+        if not (vocab.vectors.size and vocab.has_vector(word) and vocab.has_vector(other)):
+            return 0.0
+        one, two = vocab.get_vector(word), vocab.get_vector(other)
+        return float((one * two).sum() / (((one * one).sum() * (two * two).sum()) ** 0.5 or 1))
+
+    def _read(self, doc: Doc, text: str) -> Parse:
+        array = doc.to_array(["IDX", "LENGTH", "HEAD", "LOWER", "TAG", "DEP"]).reshape(-1, 6)
+        starts, lengths, offsets = array[:, :3].astype(numpy.int64).T
+        words, tags, labels = array[:, 3:].T.tolist()
+        keys = enumerate(zip(words, tags, strict=True))
+        forms = [self._forms.get(key) or self._learn(key, doc[index]) for index, key in keys]
+        deps = [self._labels.get(label) or self._label(label) for label in labels]
+        pos = [
+            "AUX" if form[1] == "VERB" and (form[0] == "be" or dep in ("aux", "auxpass")) else form[1]
+            for form, dep in zip(forms, deps, strict=True)
+        ]
+        heads = (offsets + numpy.arange(len(offsets))).tolist()
+        return Parse(
+            text, starts.tolist(), (starts + lengths).tolist(), [f[0] for f in forms], pos, deps, heads
+        )
+
+    def _label(self, label: int) -> str:
+        return self._labels.setdefault(label, self._nlp.vocab.strings[label].lower())
+
+    def _learn(self, key: tuple[int, int], token: Token) -> tuple[str, str]:
+        lemma = "be" if token.lower_ in _BE else token.lower_
+        if lemma != "be" and token.tag_ in _INFLECTED and self._nlp.has_pipe("lemmatizer"):
+            alone = Doc(self._nlp.vocab, words=[lemma], pos=[_INFLECTED[token.tag_]])
+            lemma = self._nlp.get_pipe("lemmatizer")(alone)[0].lemma_
+        return self._forms.setdefault(key, (lemma, _POS.get(token.tag_, "X")))
+
+
+class SpacyRecogniser(_Model):
+    """The model's named entities."""
+
+    def __init__(self, model: str, *, gpu: bool = False) -> None:
+        skips = ("tagger", "parser", "senter", "attribute_ruler", "lemmatizer")
+        super().__init__(model, needs=("ner",), skips=skips, gpu=gpu)
+
+    def recognise(self, parses: Sequence[Parse]) -> list[list[Entity]]:
+        return [
+            [Entity(entity.start_char, entity.end_char, entity.label_, _ENTITY_PRIOR) for entity in doc.ents]
+            for doc in self._run([parse.text for parse in parses])
+        ]
