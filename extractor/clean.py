@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from dataclasses import dataclass
 
 from .clean_lines import ITEM, Line, split_lines
+from .clean_markdown import without_marks
 from .clean_offsets import Rewrite, substitute
 from .clean_pages import drop_page_furniture
 from .clean_tables import fields_under_header
+from .clean_words import INNER_BREAK, Vocabulary
 from .clean_wraps import CELL, Wrapping
 from .sections import NUMBER
+from .segment_stops import is_abbreviation
 from .source import Source
 
 _PLAIN = {
@@ -19,29 +21,40 @@ _PLAIN = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("\r\v\x85\u2028\u2029", "\n"),
     "\r\n": "\n",
+    "\N{GREEK QUESTION MARK}": ";",  # Many PDF fonts name their semicolon so.
 }
 _SOFT_HYPHEN = "\xad"
 _ODD_CHARACTER = re.compile(r"\r\n|[^\t\n\f -~][\u0300-\u036f]*")
-_ODD_SPACING = re.compile(r" (?: +|(?=[-=]{4})[-= ]+ )")
-_TABS = re.compile(r"\t[\t ]*")
+_ODD_SPACING = re.compile(r"  +")
+_UNDERLINING = re.compile(r"----+|====+")
+_CELL_BORDER = re.compile(r"[\t|][\t| ]*")
 
 
-@dataclass(frozen=True)
 class CleanText:
     """Plain characters, single spaces, and a line end only where a paragraph, heading, field or row ends."""
 
-    text: str
-    _rewrites: tuple[Rewrite, ...]
+    def __init__(self, rewrites: list[Rewrite]) -> None:
+        self.text = rewrites[-1].text()
+        self._rewrites = rewrites[::-1]
+        self._run = (0, 0, 0)
+        """The start, end and shift of the last stretch found to be a plain copy. Most calls fall within it."""
 
     def original(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the text as read."""
-        first, last = start, max(start, end - 1)
-        after = 0
-        for rewrite in reversed(self._rewrites):
-            first = rewrite.origin(first)[0]
-            begin, after = rewrite.origin(last)
-            last = max(begin, after - 1)
-        return first, max(first, after) if end > start else first
+        low, high, shift = self._run
+        if low <= start < end <= high:
+            return start + shift, end + shift
+        first, length = start, len(self.text)
+        for rewrite in self._rewrites:
+            first, _, copied = rewrite.origin(first)
+            length = min(length, copied)
+        self._run = (start, start + length, first - start)
+        if end - start <= length:
+            return first, first + end - start
+        after = end
+        for rewrite in self._rewrites:
+            after = rewrite.origin(max(after - 1, 0))[1]
+        return first, max(first, after)
 
 
 def clean(source: Source) -> CleanText:
@@ -53,17 +66,18 @@ def clean(source: Source) -> CleanText:
     >>> cleaned.original(11, 19)
     (11, 21)
     """
-    characters = substitute(_ODD_CHARACTER, _plain_character, source.text)
-    cells = substitute(_TABS, _plain_tab, characters.text())
-    text = cells.text()
-    page_starts = [
-        bisect_left(range(len(text)), start, key=lambda at: characters.origin(cells.origin(at)[0])[0])
-        for start in source.page_starts
-    ]
-    lines = drop_page_furniture(split_lines(text, page_starts))
-    joined = _join([line for line in map(_without_outer_bars, lines) if line.text], text)
-    spaces = substitute(_ODD_SPACING, lambda _: " ", joined.text())
-    return CleanText(spaces.text(), (characters, cells, joined, spaces))
+    steps = [without_marks(source.text)] if source.format == "md" else []
+    steps.append(substitute(_ODD_CHARACTER, _plain_character, steps[-1].text() if steps else source.text))
+    steps.append(substitute(_CELL_BORDER, _plain_border, steps[-1].text()))
+    plain = CleanText(steps)
+    vocabulary = Vocabulary(plain.text)
+    text = _UNDERLINING.sub(lambda rule: " " * len(rule[0]), plain.text)  # The same length, so offsets hold.
+    offsets = range(len(plain.text))
+    page_starts = [bisect_left(offsets, at, key=lambda i: plain.original(i, i)[0]) for at in source.page_starts]
+    steps.append(_join(drop_page_furniture(split_lines(text, page_starts)), text, vocabulary))
+    steps.append(substitute(_ODD_SPACING, lambda _: " ", steps[-1].text()))
+    steps.append(substitute(INNER_BREAK, vocabulary.mend, steps[-1].text()))
+    return CleanText(steps)
 
 
 def _plain_character(match: re.Match[str]) -> str:
@@ -81,25 +95,19 @@ def _plain_character(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", character) if category[0] == "L" or category == "Nd" else character
 
 
-def _plain_tab(match: re.Match[str]) -> str:
-    """A tab parts two cells, unless it indents or follows a number, a label or a sentence."""
-    before = match.string[max(match.start() - 24, 0) : match.start()].rpartition("\n")[2].strip()
-    after = match.string[match.end() : match.end() + 1]
-    if not before or not after.strip("\n\f|") or before[-1] in ":|,;":
+def _plain_border(match: re.Match[str]) -> str:
+    """A tab or a bar parts two cells, unless it indents or follows a number, a label or a sentence."""
+    text = match.string
+    before = text[max(match.start() - 60, 0) : match.start()].rpartition("\n")[2].strip("\f |\t")
+    after = text[match.end() : match.end() + 1]
+    if not before or after in "\n\f" or before[-1] in ":,;$":
         return " "
-    is_mark = before.isdigit() or NUMBER.fullmatch(before) or ITEM.fullmatch(before + " ")
-    return " " if is_mark or after.islower() else CELL
+    if NUMBER.fullmatch(before) or ITEM.fullmatch(before + " ") or (before.isdigit() and len(before) < 3):
+        return CELL if after.isdigit() else " "
+    return " " if before[-1] == "." and not is_abbreviation(before, len(before) - 1) else CELL
 
 
-def _without_outer_bars(line: Line) -> Line:
-    if line.text[0] == "|":
-        text = line.text.lstrip("| ")
-        line.start += len(line.text) - len(text)
-        line.text = text.rstrip("| ")
-    return line
-
-
-def _join(lines: list[Line], text: str) -> Rewrite:
+def _join(lines: list[Line], text: str, vocabulary: Vocabulary) -> Rewrite:
     joined = Rewrite(text)
     wrapping = Wrapping(lines)
     index = 0
@@ -119,7 +127,7 @@ def _join(lines: list[Line], text: str) -> Rewrite:
             break
         below = lines[index]
         joint = "\n" if fields_under_header(lines, index) else wrapping.joint(line, below)
-        hyphen = not joint and wrapping.splits_word(line.text, below.text)
+        hyphen = not joint and vocabulary.is_split(line.text, below.text)
         joined.copy(line.start, line.end - hyphen)
         joined.put(joint, line.end, line.end)
     return joined

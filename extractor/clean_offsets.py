@@ -29,18 +29,21 @@ class Rewrite:
     def text(self) -> str:
         return "".join(self._pieces)
 
-    def origin(self, offset: int) -> tuple[int, int]:
-        """The part of the source that the new text's character at `offset` stands for."""
+    def origin(self, offset: int) -> tuple[int, int, int]:
+        """The part of the source that the character at `offset` stands for.
+
+        The third value counts the characters from there on that each stand for the source's next one.
+        """
         if not self._pieces:
-            return 0, 0
+            return 0, 0, 0
         index = bisect_right(self._starts, offset) - 1
         start, end = self._origins[index]
         if offset >= self._length:
-            return end, end
+            return end, end, 0
         if end - start != len(self._pieces[index]):
-            return start, end
+            return start, end, 0
         start += offset - self._starts[index]
-        return start, start + 1
+        return start, start + 1, end - start
 
 
 def substitute(pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], source: str) -> Rewrite:

@@ -41,20 +41,24 @@ _PAGE_MARK = re.compile(
 _BARE_NUMBER = re.compile(r"\d{1,3}(?: +\d{1,3})?")
 _PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+|\s[-|] +\d{{1,3}}$", re.IGNORECASE)
 _LAST_NUMBER = re.compile(rf"\s+(?:(\d{{1,3}})|- ?\d{{1,3}} ?-|(?=P){_PAGE_OF})$", re.IGNORECASE)
-_RULE = re.compile(r"[-=+|: ]{3,}|[_ ]{40,}")
+_FIRST_PAGE_OF = re.compile(r"Page \d+ of \d+ +")
+_RULE = re.compile(r"[-=+|: ]+|[_ ]{40,}")
+_LEGEND_START = re.compile(r"[-_*\[\]=:.\d ]*(?:note|confidential|certain|portions|pages|information|omitted)\b", re.I)
+_CONTRACT_WORD = re.compile(r"\b(?:shall|agreement|means|party)\b")
 _LEGEND_SUBJECT = re.compile(r"confidential (?:treatment|information|portion|material)|certain .{0,30}information")
 _LEGEND_ACT = re.compile(r"omitted|redacted|excluded|filed separately|separately filed|treatment.{0,12}requested")
 _LEGEND_MARK = re.compile(r"\*|commission|treatment|competitive")
 _HEADER_WORD = re.compile(r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©| [-|] ")
 _DAY_FIRST = re.compile(r"[A-Za-z]+\.?,? +\d{4}")
 _DIGITS = re.compile(r"\d+")
-_EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page )\d+")
+_EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page) ?\d+")
 _EDGE_DEPTH = 3
 """How many lines a header or footer may have."""
 _LONGEST = 600
 
 
 def drop_page_furniture(lines: list[Line]) -> list[Line]:
+    lines = _without(lines, set(_legends(lines)), ends_page=True)
     lines = _without(lines, {i for i, line in enumerate(lines) if _is_mark(line.text)}, ends_page=True)
     lines = _without(lines, {i for i, line in enumerate(lines) if _RULE.fullmatch(line.text)}, ends_page=False)
     numbers = {i for i, line in enumerate(lines) if _BARE_NUMBER.fullmatch(line.text)}
@@ -81,17 +85,30 @@ def _without(lines: list[Line], dropped: set[int], *, ends_page: bool) -> list[L
 
 
 def _is_mark(text: str) -> bool:
-    """Whether the line is a page's number, a filing's stamp or a legend about redactions."""
-    if len(text) > _LONGEST:
+    """Whether the line is a page's number or a filing's stamp."""
+    return len(text) < 130 and _PAGE_MARK.fullmatch(text) is not None
+
+
+def _legends(lines: list[Line]) -> Iterator[int]:
+    """The lines of notices that something was redacted, which filings print at the foot of each page."""
+    for first, line in enumerate(lines):
+        if len(line.text) > _LONGEST or not _LEGEND_START.match(line.text):
+            continue
+        text, last = line.text, first
+        while last + 1 < min(len(lines), first + 5) and _goes_on(text, lines[last + 1]):
+            last += 1
+            text += " " + lines[last].text
+        text = " ".join(text.lower().split())
+        is_legend = all(part.search(text) for part in (_LEGEND_SUBJECT, _LEGEND_ACT, _LEGEND_MARK))
+        if is_legend and len(text) <= _LONGEST and not _CONTRACT_WORD.search(text):
+            yield from range(first, last + 1)
+
+
+def _goes_on(legend: str, line: Line) -> bool:
+    if line.gap or line.new_page or _CONTRACT_WORD.search(line.text.lower()):
         return False
-    if len(text) < 130 and _PAGE_MARK.fullmatch(text):
-        return True
-    lower = text.lower()
-    if "confidential" not in lower and "omitted" not in lower:
-        return False
-    if "shall" in lower or "agreement" in lower or text[0].islower():
-        return False
-    return all(part.search(lower) for part in (_LEGEND_SUBJECT, _LEGEND_ACT, _LEGEND_MARK))
+    about_legend = _LEGEND_MARK.search(line.text.lower()) or _LEGEND_ACT.search(line.text.lower())
+    return bool(about_legend) or ends_open(legend) or (line.text[0].islower() and not has_stop(legend))
 
 
 def _is_content(lines: list[Line], index: int) -> bool:
@@ -122,6 +139,7 @@ def _is_needed_between(above: str, below: str) -> bool:
 def _edges(lines: list[Line]) -> list[int]:
     """The lines near the top or the bottom of a page."""
     breaks = [0, *(i for i, line in enumerate(lines) if line.new_page), len(lines)]
+    breaks += [i for i, line in enumerate(lines) if "Page" in line.text[-14:]]
     near = {i for at in breaks for i in range(at - _EDGE_DEPTH, at + _EDGE_DEPTH)}
     return sorted(i for i in near if 0 <= i < len(lines) and len(lines[i].text) <= _LONGEST)
 
@@ -134,13 +152,17 @@ def _likeness(text: str) -> str:
 
 def _repeated(lines: list[Line]) -> Iterator[int]:
     """Running headers and footers. The first of each stays, as it may be the title or hold a date."""
-    pages = 1 + sum(line.new_page for line in lines[1:])
+    pages = 1 + sum(line.new_page or "Page" in line.text[-14:] for line in lines[1:])
     if pages == 1:
         return
     likeness = {i: _likeness(lines[i].text) for i in _edges(lines)}
     counts = Counter(likeness.values())
     enough = 2 if pages <= 4 else 3
-    running = {i for i, key in likeness.items() if counts[key] >= enough and _may_be_header(lines[i].text)}
+    running = {
+        i
+        for i, key in likeness.items()
+        if counts[key] >= enough and _may_be_header(lines[i].text, on_most_pages=counts[key] >= max(4, pages / 2))
+    }
     seen = set()
     above = "."
     for index, line in enumerate(lines):
@@ -154,10 +176,11 @@ def _repeated(lines: list[Line]) -> Iterator[int]:
         seen.add(key)
 
 
-def _may_be_header(text: str) -> bool:
+def _may_be_header(text: str, *, on_most_pages: bool) -> bool:
     if len(text) < 6 or text.startswith("/s/") or NUMBER.fullmatch(text):
         return False
-    return bool(_HEADER_WORD.search(text.lower())) or not (starts_lower(text) or has_stop(text[-1]) and is_prose(text))
+    is_running_text = starts_lower(text) or (has_stop(text) and is_prose(text))
+    return on_most_pages or not is_running_text or _HEADER_WORD.search(text.lower()) is not None
 
 
 def _is_unfinished(text: str) -> bool:
@@ -196,6 +219,8 @@ def _trim_page_numbers(lines: list[Line]) -> None:
     last_number = 0
     for index, line in enumerate(lines[:-1]):
         below = lines[index + 1]
+        if first := _FIRST_PAGE_OF.match(below.text):
+            below.text, below.start, below.new_page = below.text[first.end() :], below.start + first.end(), True
         match = _LAST_NUMBER.search(line.text, max(len(line.text) - 200, 0)) if below.new_page else None
         if not match or not (rest := line.text[: match.start()].rstrip()):
             continue

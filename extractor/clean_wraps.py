@@ -27,14 +27,10 @@ from .sections import NUMBER
 
 CELL = " | "
 
-_FIRST_PARTS = NUMBER_WORDS | word_set("non self then first second third half year month day to by and of")
-_LAST_PARTS = word_set("year years month months day days week term party current to based up of")
-_ENDINGS = word_set("teen teenth ty tieth th ly ant ants ancy der ders ure less withstanding fore gether tal")
 _TIME_NOUNS = word_set(
     """date dated term period notice start starts end ends expiry expires expiration effective commencement
     renewal renews duration length until from"""
 )
-_LEFT_PART = re.compile(r"[A-Za-z]+(?=-$)")
 _WORD = re.compile(r"[A-Za-z]+")
 _CONTINUATION = re.compile(r"""\(\d+\) +(?i:day|week|month|year|business|calendar)|\((?:the|this|each|")""")
 _WIDEST_PAPER = 220
@@ -57,10 +53,12 @@ class Wrapping:
     def joint(self, above: Line, below: Line) -> str:
         """What stands between two lines: a line end, a space, a cell border, or nothing."""
         top, bottom = above.text, below.text
-        if is_row(top) or is_row(bottom):
-            return "\n"
+        if is_row(bottom):
+            return " " if starts_lower(bottom) and ends_open(top) and not is_row(top) else "\n"
         if top[-1] in "-/" and top[-2:-1].isalnum() and bottom[0].isalnum() and not NUMBER.match(bottom):
             return " " if first_word(bottom) in ("and", "or") else ""
+        if is_row(top):
+            return " " if starts_lower(bottom) or (ends_open(top) and below.gap <= self._gap) else "\n"
         if _is_label_of(top, bottom):
             return " " if top.endswith(":") else CELL
         return " " if self._runs_on(above, below) else "\n"
@@ -78,8 +76,10 @@ class Wrapping:
             return adjacent or not NUMBER.match(bottom) or last_word(top) not in ("and", "or")
         if first_word(bottom) in UNITS and last_word(top).rstrip(")").isdigit() and not NUMBER.fullmatch(top):
             return True
-        if not adjacent or _starts_block(bottom):
+        if not adjacent or NUMBER.match(bottom) or ITEM.match(bottom):
             return False
+        if LABEL.match(bottom):
+            return self._is_full(above, below) and top[-1].isalpha() and is_prose(top) and ":" not in top
         if has_stop(top) or top[-1] in ":;":
             return self._is_full(above, below)
         if self._is_full(above, below):
@@ -90,24 +90,6 @@ class Wrapping:
         """Whether the next word would not have fitted on the line."""
         needed = len(above.text) + 1 + len(below.text[:40].split(None, 1)[0])
         return self._wrapped and needed >= self._width * 0.9
-
-    def splits_word(self, top: str, bottom: str) -> bool:
-        """Whether the hyphen that ends `top` is the printer's ("Agree-ment") or the writer's ("one-year")."""
-        before, after = _LEFT_PART.search(top[-40:]), _WORD.match(bottom)
-        if not before or not after or (after[0][0].isupper() and not (before[0] + after[0]).isupper()):
-            return False
-        left, right = before[0].lower(), after[0].lower()
-        if left + right in self._words or left + right in MONTHS or right in _ENDINGS:
-            return True
-        if left in _FIRST_PARTS or right in _LAST_PARTS or (left == "auto" and right.startswith("renew")):
-            return False
-        return not (min(len(left), len(right)) > 3 and left in self._words and right in self._words)
-
-    @cached_property
-    def _words(self) -> frozenset[str]:
-        """The document's words, without the halves of split ones."""
-        text = "\n".join(line.text for line in self._lines).lower().replace("-\n", "_")
-        return frozenset(re.findall(r"\w+", text))
 
 
 def is_row(text: str) -> bool:
@@ -127,7 +109,9 @@ def _is_label_of(top: str, bottom: str) -> bool:
     if len(top) > 50 or _starts_block(bottom) or not top[0].isupper():
         return False
     if top.endswith(":"):
-        return LABEL.fullmatch(top) is not None and (starts_with_value(bottom) or not _is_heading(bottom))
+        is_short = len(bottom) < 80 and not _is_heading(bottom) and not is_prose(bottom)
+        is_about_time = not _TIME_NOUNS.isdisjoint(_WORD.findall(top.lower()))
+        return LABEL.fullmatch(top) is not None and (starts_with_value(bottom) or is_short or is_about_time)
     words = _WORD.findall(top.lower())
     if len(words) > 5 or len(bottom) > 80 or not starts_with_value(bottom) or _TIME_NOUNS.isdisjoint(words):
         return False

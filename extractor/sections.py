@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .clean_lines import MONTHS, NUMBER_WORDS, OPEN_WORDS, SMALL_WORDS, UNITS, word_set
+from .clean_lines import MONTHS, NUMBER_WORDS, OPEN_WORDS, SMALL_WORDS, word_set
 
 _ROMAN = r"[IVX]{1,6}"
 _DOTTED = r"\d{1,2}(?:\.\d{1,3}){1,4}"
@@ -11,18 +11,18 @@ _SPELLED = "(?i:" + "|".join(sorted(NUMBER_WORDS)) + ")"
 _PART = r"(?:EXHIBIT|Exhibit|SCHEDULE|Schedule|ANNEX|Annex|APPENDIX|Appendix|ATTACHMENT|Attachment)"
 _CHAPTER = r"(?:ARTICLE|Article|PART|Part|CHAPTER|Chapter)"
 _CLAUSE = r"(?:SECTION|Section|CLAUSE|Clause|§)"
-_NOT_A_VALUE = "(?!(?i:" + "|".join(sorted(MONTHS | UNITS)) + r")\b[ ,.]*(?:\d|$))(?!(?i:days|months|years)\b)"
-_THEN_TEXT = rf"""(?: *[-:|] *| +|(?<=\.))(?=[A-Z"'\[(]|\d{{1,2}}\.\d){_NOT_A_VALUE}"""
+_KINDS = {
+    "part": rf'{_PART} +"?(?:{_DOTTED}|\d{{1,3}}|{_ROMAN}|[A-Z](?:-\d{{1,2}})?)\b"?',
+    "chapter": rf"{_CHAPTER} +(?:\d{{1,2}}|{_ROMAN}|{_SPELLED}|[A-Z])\b",
+    "clause": rf"{_CLAUSE} *(?:{_DOTTED}|\d{{1,2}}|{_ROMAN})\b",
+    "dotted": _DOTTED,
+    "plain": rf"\d{{1,2}}(?= ?\.|\)| +[A-Z]{{4}})|{_ROMAN}(?=\.)",
+}
+_ANY_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
+_REST_OF_VALUE = rf"(?i:(?:{'|'.join(sorted(MONTHS))})\b[ ,.]*(?:\d|$)|(?:days|weeks|months|years)\b)"
+_THEN_TEXT = rf"""(?: *[-:] *| +|(?<=\.))(?=[A-Z"'\[(]|\d{{1,2}}\.\d)(?!{_REST_OF_VALUE})"""
 
-NUMBER = re.compile(
-    rf"""(?:(?P<part>{_PART}\ +"?(?:{_DOTTED}|\d{{1,3}}|{_ROMAN}|[A-Z](?:-\d{{1,2}})?)\b"?)\.?
-          |(?P<chapter>{_CHAPTER}\ +(?:\d{{1,2}}|{_ROMAN}|{_SPELLED}|[A-Z])\b)\.?
-          |(?P<clause>{_CLAUSE}\ *(?:{_DOTTED}|\d{{1,2}}|{_ROMAN})\b)\.?
-          |(?P<dotted>{_DOTTED})\.?
-          |(?P<plain>\d{{1,2}}|{_ROMAN}(?=\.))(?:\ ?\.|\)|(?=\ +[A-Z]{{4}}))
-        )(?!\.?\d)(?!\()(?:[:.]?(?=\n|\Z)|{_THEN_TEXT.replace(" ", "[ ]").replace("[[ ],.]", "[ ,.]")})""",
-    re.VERBOSE,
-)
+NUMBER = re.compile(rf"(?:{_ANY_KIND})(?: ?\.|\))?(?!\.?\d|\()(?::?(?=\n|\Z)|{_THEN_TEXT})")
 """A section's number where a capital or the line's end follows: "9.1", "ARTICLE IX." or "Exhibit A -"."""
 LETTER = re.compile(r"(\((?:[a-zA-Z]{1,2}|[ivx]{1,5}|\d{1,2})\)|[a-zA-Z](?=[.)] ))[.)]? (?=[A-Z])")
 """The mark of a list item, which begins a section only if a heading follows."""
@@ -95,13 +95,14 @@ def _begins_body(text: str, word: re.Match[str], *, capitals: bool, numbered: bo
     """Whether a heading without a full stop ends before this word."""
     if word[0][0].isdigit() or word[0] in ("Section", "SECTION", "ARTICLE"):
         return NUMBER.match(text, word.start()) is not None
-    if word[0] == "(a)" or (capitals and word[0] == "A."):
+    if word[0] in ("(a)", "(A)", "(1)", "(i)", "a)", "A)", "a.") or (capitals and word[0] == "A."):
         return True
     if not word[0].istitle() or len(word[0]) == 1:
         return False
     if capitals:
         return word[0].lower() in STARTERS or (numbered and word[0].rstrip(",").isalpha())
-    return word[0] in ("The", "This", "Unless", "Subject", "Either", "Each", "Except", "Notwithstanding", "If")
+    then_lower = text[word.end() + 1 : word.end() + 2].islower()
+    return word[0] in ("The", "This") or (numbered and then_lower and word[0].lower() in STARTERS)
 
 
 def _plain_heading_end(text: str, start: int, limit: int) -> int | None:

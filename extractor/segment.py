@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .clean_lines import ITEM, LABEL, has_stop, last_word, starts_with_value
-from .sections import CLAUSE, LETTER, MINOR, NUMBER, Opening, Section, heading_end, level_of, nest
+from .sections import CLAUSE, LETTER, MINOR, NUMBER, PART, Opening, Section, heading_end, level_of, nest
 from .segment_stops import is_abbreviation, sentence_ends
 
 __all__ = ["Layout", "Section", "Sentence", "segment"]
@@ -120,7 +120,8 @@ def _absorb(text: str, last: _Piece, piece: _Piece) -> bool:
         return False
     before, after = text[max(last.start, last.end - 60) : last.end], text[piece.start : piece.end]
     if last.is_heading and last.opening and not last.opening.heading:
-        if not (piece.is_heading and piece.opening and not piece.opening.number):
+        is_filing_label = last.opening.level == PART and last.start < 200
+        if is_filing_label or not (piece.is_heading and piece.opening and not piece.opening.number):
             return False
         last.opening.heading = piece.opening.heading  # "ARTICLE 9" above "TERM"
     elif piece.opening:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .clean_lines import OPEN_WORDS, REFERENCE_WORDS, SHORT_MONTHS, word_set
+from .clean_lines import MONTHS, OPEN_WORDS, REFERENCE_WORDS, SHORT_MONTHS, word_set
 from .sections import LETTER, NUMBER, STARTERS, heading_end
 
 _BEFORE_A_VALUE = SHORT_MONTHS | word_set(
@@ -16,7 +16,9 @@ _CLOSING = word_set(
 )
 """Abbreviations that may also end a sentence."""
 _INITIALS = re.compile(r"(?:[a-z]{1,2}\.)*[a-z]")
+_JOINER = re.compile(r"[-/:(,_]")
 _LETTERED = word_set("exhibit schedule annex appendix attachment part") | REFERENCE_WORDS
+_BEFORE_A_NUMBER = (_LETTERED | MONTHS | OPEN_WORDS | {"ex", "version"}) - {"and"}
 _DOCUMENTS = word_set("agreement contract amendment addendum lease license licence")
 
 _STOP = r"""(?P<stop>[.!?]["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
@@ -38,8 +40,14 @@ def sentence_ends(text: str, start: int, limit: int) -> Iterator[int]:
 
 def is_abbreviation(text: str, dot: int) -> bool:
     """Whether the full stop at `dot` belongs to the word before it."""
-    word = _word_before(text, dot)
+    word = _last_part(_word_before(text, dot))
     return word in _BEFORE_A_VALUE or word in _CLOSING or _INITIALS.fullmatch(word) is not None
+
+
+def _last_part(word: str) -> str:
+    """The "dec" of "2019-dec" or "date:dec". The "a" of "10-a" is no initial, so that word stays whole."""
+    part = _JOINER.split(word)[-1]
+    return part if len(part) > 1 else word
 
 
 def _word_before(text: str, end: int) -> str:
@@ -53,7 +61,8 @@ def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
     if stop[0][0] != "." or not is_abbreviation(text, dot):
         # A full stop that OCR or a typist put for a date's comma: "May 6. 2019".
         return not (word.isdigit() and len(word) <= 2 and re.match(r" (?:19|20)\d\d\b", text[end : end + 6]))
-    if word in _BEFORE_A_VALUE:
+    is_item = len(word) == 1 and text.endswith((": ", "; ", "; and ", "; or "), 0, dot - 1)
+    if is_item or _last_part(word) in _BEFORE_A_VALUE:
         return False
     if len(word) == 1 and _word_before(text, max(dot - 2, 0)) in _LETTERED:
         return True
@@ -82,7 +91,7 @@ def _begins_unannounced(text: str, match: re.Match[str], limit: int) -> bool:
         return before not in OPEN_WORDS and before[-1:] not in ":,|)-" and not before.endswith(".")
     if match["opener"]:
         return True
-    if before.rstrip(",") in _LETTERED or (before in OPEN_WORDS and before != "and") or before[-1:] in ",|$.":
+    if before in _BEFORE_A_NUMBER or before[-1:] in ",|$.":
         return False
     number = NUMBER.match(text, match.start() + 1, limit)
     if number is None or (number["plain"] and before[-1] not in ":;" and not text[number.end() : number.end() + 4].isupper()):

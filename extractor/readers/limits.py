@@ -3,12 +3,13 @@
 from ...errors import InputError
 
 MAX_FILE_BYTES = 200_000_000
-MAX_MARKUP_BYTES = 50_000_000
-"""For a text or HTML file, and for the XML inside a DOCX."""
+MAX_MARKUP_BYTES = 25_000_000
+"""For a text or HTML file, and for the unpacked XML of a DOCX."""
 MAX_PAGES = 3_000
+MAX_SCANNED_PAGES = 300
 MAX_CHARACTERS = 5_000_000
 
 
 def check(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
-        raise InputError(f"more than the limit of {limit:,} {unit}; split it, or leave out its attachments")
+        raise InputError(f"over the limit of {limit:,} {unit}; split it, or leave out its attachments")

@@ -1,19 +1,26 @@
 """Plain text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from ...errors import InputError
 from ..source import Source
-from . import limits
+
+_HTML = re.compile(r"<(?:html|!doctype html)\b", re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
-    limits.check(len(data), limits.MAX_MARKUP_BYTES, "bytes of text")
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"]).best()
-    if best is None:
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
+    if best is None or "\0" in (text := str(best).rstrip("\0")):
         raise InputError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(best)
+    return text
 
 
 def read(data: bytes) -> Source:
-    return Source(decode(data), "txt")
+    text = decode(data)
+    if text.lstrip().startswith("<") and _HTML.search(text, 0, 5000):  # EDGAR serves HTML filings as .txt.
+        from .html import text_of
+
+        return Source(text_of(text), "html")
+    return Source(text, "txt")
