@@ -1,9 +1,8 @@
 """The answers of any rule suite for built databases. Nothing is stored."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from ..errors import InputError
 from ..queries.suite import Suite
@@ -16,7 +15,8 @@ from .settings import Observer, Settings
 _READ_AT_ONCE = 1024
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """A task for a worker."""
 
     suite: Suite

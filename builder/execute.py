@@ -51,9 +51,11 @@ def execute(
                 for job in task.jobs:
                     if job.staged:
                         job.staged.unlink(missing_ok=True)
+                    outcome: Header | BaseException | str
                     outcome = result if isinstance(result, BaseException) else result[job.target]
-                    failed = not isinstance(outcome, Header)
-                    yield job.target, _message(job.source or job.target, outcome) if failed else outcome
+                    if not isinstance(outcome, Header):
+                        outcome = _message(job.source or job.target, outcome)
+                    yield job.target, outcome
 
 
 def _message(path: Path, error: BaseException) -> str:

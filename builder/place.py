@@ -74,7 +74,7 @@ class Places:
 
 
 def belongs_to(header: Header, database: Path, source: Path) -> bool:
-    """Whether a database is this source's: in the same place, moved along with it, or left behind by a move."""
+    """Whether a database is this source's: neither has moved, both have, or the source has, unchanged."""
     return (
         header.path == as_text(source)
         or header.meta.get("source") == route(database, source)

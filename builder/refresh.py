@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from ..errors import InputError
+from ..errors import ContractDBError, InputError, UsageError
 from ..queries.suite import Suite, load_suite
 from ..schema.batch import batch_of_files
 from ..schema.connection import blaming, connect, shown
@@ -25,13 +26,14 @@ class Job(NamedTuple):
     """New facts. Without them, the stored ones are used."""
 
 
-class Finish(NamedTuple):
+@dataclass(frozen=True)
+class Finish:
     """A task for a worker. It takes many databases, since planning the rules costs more than running them."""
 
     jobs: Sequence[Job]
 
     def __call__(self) -> dict[Path, Header | InputError]:
-        suite = load_suite()
+        suite = _default_suite()
         outcomes: dict[Path, Header | InputError] = {}
         drafts: dict[Job, Draft] = {}
         with connect() as con, ExitStack() as locks:
@@ -64,6 +66,16 @@ def revising(path: Path) -> Iterator[DuckDBPyConnection]:
 def refresh(path: Path) -> None:
     with revising(path):
         pass
+
+
+def _default_suite() -> Suite:
+    """Translated already, so that a fault in the rules stops the build and is blamed on no contract."""
+    suite = load_suite()
+    try:
+        suite.tables  # noqa: B018
+    except ContractDBError as error:
+        raise UsageError(str(error)) from error
+    return suite
 
 
 @contextmanager

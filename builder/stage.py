@@ -1,9 +1,9 @@
 """The first of a build's two steps: one contract's facts go into a staged file."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _WRITER = Writer()
 
 
-class Stage(NamedTuple):
+@dataclass(frozen=True)
+class Stage:
     """A task for a worker."""
 
     file: File

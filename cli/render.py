@@ -1,4 +1,4 @@
-"""Rows as a table, CSV or JSON. A contract's text stays text: it cannot act on a terminal or a spreadsheet."""
+"""Rows as a table, CSV or JSON. A contract's text cannot act on a terminal or a spreadsheet."""
 
 import csv
 import datetime

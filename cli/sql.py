@@ -74,9 +74,11 @@ def export(
 def _rows(relation: DuckDBPyRelation) -> Iterator[Row]:
     """The first rows are fetched at once, so that a query that fails has printed nothing."""
 
+    result = relation.execute()
+
     def rest(rows: list[Row]) -> Iterator[Row]:
         while rows:
             yield from rows
-            rows = relation.fetchmany(10_000)
+            rows = result.fetchmany(10_000)
 
-    return rest(relation.fetchmany(10_000))
+    return rest(result.fetchmany(10_000))

@@ -10,7 +10,7 @@ _NARROWEST = 16
 
 
 def table_lines(rows: Sequence[Sequence[str]], *, fit: bool) -> Iterator[str]:
-    """The first row is the header. With `fit`, the widest columns wrap to the terminal. Nothing is cut off."""
+    """The first row is the header. With `fit`, the widest columns wrap to the terminal."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     if fit:
         widths = _narrowed(widths, shutil.get_terminal_size().columns - len(_GAP) * (len(widths) - 1))

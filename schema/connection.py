@@ -67,7 +67,7 @@ def attached(con: DuckDBPyConnection, path: Path, alias: str) -> Iterator[None]:
 
 @contextmanager
 def writing(con: DuckDBPyConnection, path: Path, options: str = "READ_WRITE") -> Iterator[None]:
-    """Make a scratch file the default catalog for one transaction, and leave it whole, with no log beside it."""
+    """Make a scratch file the default catalog for one transaction, and leave no log beside it."""
     attach(con, path, "draft", f"{options}, RECOVERY_MODE no_wal_writes")
     try:
         con.execute("USE draft; BEGIN")
@@ -81,7 +81,7 @@ def writing(con: DuckDBPyConnection, path: Path, options: str = "READ_WRITE") ->
 
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Turn a failure of DuckDB or of the system into one line that names the file, the cause and the remedy."""
+    """Turn a failure of DuckDB or of the system into one line: the file, the cause and the remedy."""
     try:
         yield
     except (duckdb.Error, OSError) as error:

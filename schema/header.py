@@ -12,7 +12,8 @@ from .migrations import current_format
 
 _HEADER = """
 SELECT 'meta', key, value FROM {0}.meta
-UNION ALL SELECT 'document', unnest(['name', 'path', 'sha256']), unnest([name, path, sha256]) FROM {0}.document
+UNION ALL SELECT 'document', unnest(['name', 'path', 'sha256']), unnest([name, path, sha256])
+    FROM {0}.document
 UNION ALL SELECT 'warning', text, NULL FROM {0}.warning
 UNION ALL SELECT 'link', NULL, NULL FROM {0}.amendment
 UNION ALL SELECT 'link', NULL, NULL FROM {0}.correction WHERE question = 'amends' AND state = 'active'
