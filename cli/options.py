@@ -84,10 +84,11 @@ def _settings(
         ner_model=ner_model,
         gpu=gpu,
     )
+    neural = {options.parser, options.srl, options.coref, options.ner} & {"allennlp", "stanza"}
     return Settings(
         out=out,
         options=options,
-        jobs=jobs or (1 if gpu else None),
+        jobs=jobs or (1 if gpu or neural else None),  # Each worker would load gigabytes.
         cluster=cluster,
         force=force,
         list_skipped=list_skipped,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -73,12 +74,5 @@ def export(
 
 def _rows(relation: DuckDBPyRelation) -> Iterator[Row]:
     """The first rows are fetched at once, so that a query that fails has printed nothing."""
-
-    result = relation.execute()
-
-    def rest(rows: list[Row]) -> Iterator[Row]:
-        while rows:
-            yield from rows
-            rows = result.fetchmany(10_000)
-
-    return rest(result.fetchmany(10_000))
+    rows = relation.iter_rows()
+    return chain(list(islice(rows, 10_000)), rows)

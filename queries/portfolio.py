@@ -56,7 +56,9 @@ def export_parquet(databases: Named, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
     with scratch_for(target / "tables") as folder, _merged(databases) as con, blaming(target):
         for (name,) in con.execute("SHOW TABLES").fetchall():
-            plain(con.sql(f"FROM {identifier(name)}")).to_parquet(str(folder / "table"), compression="zstd")
+            plain(con.sql(f"FROM {identifier(name)}")).write_parquet(
+                str(folder / "table"), compression="zstd"
+            )
             file = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", name)
             os.replace(folder / "table", target / f"{file}.parquet")
 
