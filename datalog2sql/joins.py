@@ -1,0 +1,201 @@
+"""Translate one rule body into a FROM and a WHERE clause.
+
+Atoms become joins, negations anti joins, and aggregates joins with grouped subqueries. No subquery is
+correlated: DuckDB plans those several times more slowly.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from sqlglot import exp
+
+from . import sql
+from .binding import assignment, bound_by, needs, schedule
+from .diagnostics import DatalogError, Diagnostic
+from .functions import Typed, apply, compare, finite
+from .sql import Sql
+from .syntax import Aggregate, Atom, Body, Call, Const, Constraint, Disjunction, Literal, Negation, Term, Var
+from .values import FLOAT, INT, type_of
+from .walk import positive
+
+MAX_TERM_SIZE = 2_000
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One reading of a relation under an alias."""
+
+    alias: str
+    source: Sql
+    columns: Sequence[Typed]
+    conditions: Sequence[Sql] = ()
+
+
+# Opens an atom's relation under an alias. It also gets the atom's place in the rule's own body, if it has one.
+Opener = Callable[[Atom, str, int | None], Scan]
+
+
+class Join:
+    """The solutions of a body. `values` has each variable's SQL, and `scans` each atom's, by its place."""
+
+    def __init__(self, body: Body, opener: Opener, *, outer: "Join | None" = None, group: Sequence[str] = ()):
+        self.values: dict[str, Typed] = {}
+        self.scans: dict[int, Scan] = {}
+        self._opener = opener
+        self._numbers: Iterator[int] = outer._numbers if outer else count(1)
+        self._source: Sql | None = None
+        self._joins: list[exp.Join] = []
+        self._where: list[Sql] = []
+        self._stages: list[tuple[set[str], Sql | None, int, int]] = []
+        if outer and group:
+            self._add(outer._domain(group), [Var(name) for name in group])
+        for place in _connected_order(body, set(self.values)):
+            atom = body[place]
+            assert isinstance(atom, Atom)
+            self.scans[place] = opener(atom, self._alias(), None if outer else place)
+            self._add(self.scans[place], atom.args)
+        for literal in schedule(body, group)[0][len(positive(body)) :]:
+            self._literal(literal)
+
+    def select(
+        self, columns: Sequence[Sql], *, where: Sequence[Sql] = (), group: Sequence[Sql] = ()
+    ) -> exp.Select:
+        return sql.select(columns, self._source, joins=self._joins, where=[*self._where, *where], group=group)
+
+    def column(self, term: Term) -> Sql:
+        return finite(self._term(term, self._where))
+
+    def holds(self, tests: Body) -> Sql:
+        return sql.all_of(self._tests(tests))
+
+    def _alias(self) -> str:
+        return f"t{next(self._numbers)}"
+
+    def _add(self, scan: Scan, args: Sequence[Term]) -> None:
+        self._where += scan.conditions
+        earlier = set(self.values)
+        links = []
+        for arg, column in zip(args, scan.columns, strict=True):
+            if isinstance(arg, Var) and arg.name in earlier:
+                links.append(sql.equal(column.sql, self.values[arg.name].sql))
+            elif isinstance(arg, Var) and arg.name not in self.values:
+                self.values[arg.name] = column
+            elif isinstance(arg, (Var, Const)):
+                self._where.append(sql.equal(column.sql, self._term(arg, []).sql))
+        if self._source is None:
+            self._source = scan.source
+        else:
+            self._joins.append(sql.join(scan.source, links))
+
+    def _join(self, source: Sql, conditions: Sequence[Sql], kind: str) -> None:
+        if self._source is None:
+            self._source = sql.subquery(sql.select([exp.true()]), self._alias())
+        self._joins.append(sql.join(source, conditions, kind))
+
+    def _literal(self, literal: Literal) -> None:
+        if isinstance(literal, Negation):
+            scan = self._opener(literal.atom, self._alias(), None)
+            pairs = zip(literal.atom.args, scan.columns, strict=True)
+            same = [
+                sql.equal(each.sql, self._term(arg, []).sql)
+                for arg, each in pairs
+                if isinstance(arg, (Var, Const))
+            ]
+            self._join(scan.source, [*scan.conditions, *same], "ANTI")
+        elif assigned := assignment(literal, self.values):
+            self.values[assigned[0]] = self._term(assigned[1], self._where)
+        else:
+            tests = self._tests((literal,))
+            self._where += tests
+
+    def _tests(self, tests: Body) -> list[Sql]:
+        conditions: list[Sql] = []
+        for test in tests:
+            if isinstance(test, Disjunction):
+                conditions.append(sql.any_of([self.holds(branch) for branch in test.branches]))
+            else:
+                assert isinstance(test, Constraint)
+                left, right = self._term(test.left, conditions), self._term(test.right, conditions)
+                conditions.append(compare(test.operator, left.sql, right.sql))
+        return conditions
+
+    def _term(self, term: Term, guards: list[Sql]) -> Typed:
+        if isinstance(term, Var):
+            return self.values[term.name]
+        if isinstance(term, Const):
+            return Typed(sql.constant(term.value), type_of(term.value))
+        if isinstance(term, Aggregate):
+            return self._aggregate(term)
+        assert isinstance(term, Call)
+        value = apply(term.function, [self._term(arg, guards) for arg in term.args], guards)
+        if value.size > MAX_TERM_SIZE:
+            message = "this term is too large once its variables are written out; split the rule"
+            raise DatalogError(Diagnostic(message, term.position))
+        return value
+
+    def _aggregate(self, aggregate: Aggregate) -> Typed:
+        self._stages.append((set(self.values), self._source, len(self._joins), len(self._where)))
+        group = aggregate.group or ()
+        self_contained = bound_by(aggregate.body) >= set(group)
+        inner = Join(aggregate.body, self._opener, outer=self, group=() if self_contained else group)
+        total = inner._total(aggregate)
+        keys = [sql.wide(inner.values[name].sql) for name in group]
+        names = [f"g{number}" for number in range(1, len(group) + 1)]
+        alias = self._alias()
+        by_position = [sql.constant(number) for number in range(1, len(group) + 1)]
+        grouped = sql.subquery(inner.select([*keys, finite(total)], group=by_position), alias, [*names, "v1"])
+        same = [
+            sql.equal(sql.column(key, alias), self.values[name].sql)
+            for key, name in zip(names, group, strict=True)
+        ]
+        value = sql.column("v1", alias)
+        if aggregate.function in ("count", "sum"):
+            self._join(grouped, same, "LEFT")
+            return Typed(sql.call("coalesce", value, sql.cast(0, total.type)), total.type)
+        self._join(grouped, same, "")
+        if not group:
+            self._where.append(sql.not_null(value))
+        return Typed(value, total.type)
+
+    def _total(self, aggregate: Aggregate) -> Typed:
+        if aggregate.target is None:
+            return Typed(sql.call("count", exp.Star()), INT)
+        target = self._term(aggregate.target, self._where)
+        value = sql.wide(target.sql)
+        if aggregate.function in ("min", "max"):
+            return Typed(sql.call(aggregate.function, value), target.type)
+        if target.type == FLOAT and not isinstance(value.unnest(), exp.Literal):
+            # Floats are added in order, or the last digits would vary from run to run.
+            value = exp.Order(this=value, expressions=[exp.Ordered(this=value, nulls_first=False)])
+        if aggregate.function == "mean":
+            return Typed(sql.call("avg", value), FLOAT)
+        return Typed(sql.cast(sql.call("sum", value), target.type), target.type)
+
+    def _domain(self, group: Sequence[str]) -> Scan:
+        """The values that the group takes here, for an aggregate that only compares with them."""
+        _, source, joins, where = next(stage for stage in self._stages if stage[0] >= set(group))
+        values = [self.values[name] for name in group]
+        query = sql.select(
+            [sql.wide(each.sql) for each in values],
+            source,
+            joins=self._joins[:joins],
+            where=self._where[:where],
+            distinct=True,
+        )
+        alias = self._alias()
+        names = [f"g{number}" for number in range(1, len(group) + 1)]
+        columns = [
+            Typed(sql.column(name, alias), each.type) for name, each in zip(names, values, strict=True)
+        ]
+        return Scan(alias, sql.subquery(query, alias, names), columns)
+
+
+def _connected_order(body: Body, bound: set[str]) -> list[int]:
+    """The places of the atoms: as written, but each next one shares a variable with those before if any does."""
+    waiting = {place: needs(literal) for place, literal in enumerate(body) if isinstance(literal, Atom)}
+    order = []
+    while waiting:
+        order.append(next((place for place, names in waiting.items() if names & bound), next(iter(waiting))))
+        bound = bound | waiting.pop(order[-1])
+    return order

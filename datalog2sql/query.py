@@ -1,0 +1,137 @@
+"""A translated program, and running it. This module imports neither lark nor sqlglot."""
+
+import json
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any
+
+import duckdb
+
+from .diagnostics import DatalogError
+from .tables import Source
+from .values import DATE, PERIOD, Period, Row, Value
+
+TIME_LIMIT = 60.0
+
+
+@dataclass(frozen=True)
+class Output:
+    columns: tuple[tuple[str, str], ...]  # Names and types.
+    places: tuple[int, ...]  # Where they stand in a row of the statement's result.
+
+
+@dataclass(frozen=True)
+class Query:
+    """One SQL statement. Each row of its result is a relation's name and one of that relation's facts."""
+
+    sql: str
+    layout: Mapping[str, Output]
+    sources: tuple[Source, ...]
+
+    @property
+    def outputs(self) -> dict[str, tuple[tuple[str, str], ...]]:
+        return {relation: output.columns for relation, output in self.layout.items()}
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(source.table for source in self.sources))
+
+    def run(
+        self, connection: duckdb.DuckDBPyConnection, *, time_limit: float | None = TIME_LIMIT
+    ) -> dict[str, list[Row]]:
+        """Each output's rows, sorted. `time_limit` is in seconds; None or 0 means no limit."""
+        for source in self.sources:
+            source.verify(connection)
+        with guarded(connection, time_limit):
+            fetched = connection.execute(self.sql).fetchall()
+        grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
+        for row in fetched:
+            grouped[row[0]].append(row)
+        return {
+            relation: to_rows(grouped[relation], output.places, [kind for _, kind in output.columns])
+            for relation, output in self.layout.items()
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Query":
+        stored = json.loads(text)
+        layout = {
+            relation: Output(tuple((name, kind) for name, kind in each["columns"]), tuple(each["places"]))
+            for relation, each in stored["layout"].items()
+        }
+        sources = tuple(
+            Source(each["table"], tuple(each["columns"]), tuple(each["types"]), each["probability"])
+            for each in stored["sources"]
+        )
+        return cls(stored["sql"], layout, sources)
+
+
+def to_rows(fetched: Sequence[tuple[Any, ...]], places: Sequence[int], types: Sequence[str]) -> list[Row]:
+    columns = [
+        [to_value(row[place], kind) for row in fetched]
+        if kind in (DATE, PERIOD)
+        else [row[place] for row in fetched]
+        for place, kind in zip(places, types, strict=True)
+    ]
+    return sorted(zip(*columns, strict=True)) if columns else [()] * len(fetched)
+
+
+def to_value(fetched: Any, kind: str) -> Value:
+    if kind == PERIOD:
+        return Period(fetched["months"], fetched["days"])
+    if kind == DATE and not isinstance(fetched, date):
+        raise DatalogError(f"overflow: the date {fetched} is outside the years 1 to 9999")
+    value: Value = fetched
+    return value
+
+
+@contextmanager
+def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> Iterator[None]:
+    """Stop a statement at the time limit, and say what went wrong in the program's terms."""
+    finished, expired = threading.Event(), threading.Event()
+
+    def watch(seconds: float) -> None:
+        # DuckDB forgets an interrupt that comes between two statements, so it is repeated.
+        while not finished.wait(0.05 if expired.is_set() else min(seconds, threading.TIMEOUT_MAX)):
+            expired.set()
+            connection.interrupt()
+
+    watcher = threading.Thread(target=watch, args=[time_limit], daemon=True)
+    if time_limit:
+        watcher.start()
+    try:
+        yield
+    except duckdb.Error as error:
+        if expired.is_set():
+            raise DatalogError(
+                f"stopped at the time limit of {time_limit:g} s: bound any recursion that makes new values, "
+                "or raise the limit (--time-limit, or time_limit in Python)"
+            ) from None
+        raise DatalogError(_explain(error)) from error
+    finally:
+        finished.set()
+        if time_limit:
+            watcher.join()
+
+
+def _explain(error: duckdb.Error) -> str:
+    detail = str(error).partition(": ")[2].partition("\n")[0]
+    if detail.startswith("datalog: "):
+        return detail.removeprefix("datalog: ")
+    if isinstance(error, (duckdb.OutOfRangeException, duckdb.ConversionException)):
+        operands = re.search(r"\(-?\d+ \S+ -?\d+\)", detail)
+        return f"overflow: a result {operands[0] + ' ' if operands else ''}does not fit its type"
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return "out of memory: bound any recursion that makes new values, and look for atoms that share no variable"
+    if "max_expression_depth" in str(error) or "depth limit" in detail:
+        return "the program is too large for one SQL statement; ask for fewer outputs"
+    if isinstance(error, duckdb.InvalidInputException):
+        return f"a value cannot be used, such as a pattern that match got from the data: {detail[:200]}"
+    return f"the database could not run the program: {detail[:200]}"
