@@ -8,6 +8,8 @@ from .check import check
 from .core import Core
 from .diagnostics import DatalogError, suggestion
 from .emit import emit
+from .linearise import linearise
+from .magic import magic_sets
 from .parser import parse
 from .partition import Partition
 from .partition import partition as add_partition
@@ -19,7 +21,11 @@ from .values import Row
 
 Connection = duckdb.DuckDBPyConnection
 
-PASSES: tuple[tuple[str, Callable[[Core], Core]], ...] = (("prune", prune),)
+PASSES: tuple[tuple[str, Callable[[Core], Core]], ...] = (
+    ("prune", prune),
+    ("linearise", linearise),
+    ("magic", magic_sets),
+)
 STAGES = ("strata", "magic", "sql")
 
 

@@ -23,7 +23,7 @@ def empty(types: Sequence[str]) -> exp.Select:
     return sql.select(or_marker([sql.null(each) for each in types]), where=[exp.false()])
 
 
-def read_table(source: Source) -> exp.Select:
+def read_table(source: Source, *extra: Sql) -> exp.Select:
     """The rows without a NULL. They may hold duplicates."""
     width = max((column + 1 for column in source.columns if isinstance(column, int)), default=0)
     by_position = [f"c{number}" for number in range(1, width + 1)]
@@ -34,7 +34,7 @@ def read_table(source: Source) -> exp.Select:
     ]
     values = [_read(column, kind, source.table) for column, kind in zip(stored, source.types, strict=True)]
     table = sql.table(source.table, "t1", columns=by_position)
-    return sql.select(or_marker(values), table, where=[sql.not_null(column) for column in stored])
+    return sql.select([*or_marker(values), *extra], table, where=[sql.not_null(column) for column in stored])
 
 
 def as_float(column: Sql) -> Sql:
