@@ -44,6 +44,7 @@ FUNCTIONS: dict[str, list[Signature]] = {
     "trim": _closed(1, STRING),
     "replace": _closed(3, STRING),
     "capture": _closed(2, STRING),
+    "rewrite": _closed(3, STRING),
     "to_string": [(each, STRING) for each in TYPES],
     "to_number": [(each, INT) for each in (*_NUMBERS, STRING)],
     "to_unsigned": [(each, UNSIGNED) for each in (*_NUMBERS, STRING)],

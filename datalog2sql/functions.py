@@ -147,6 +147,9 @@ def _shift(function: str, value: Sql, distance: Sql, result: str) -> Sql:
 def _text(function: str, values: list[Sql], guards: list[Sql]) -> Sql:
     if function == "+":
         return call("concat", *values)
+    if function == "rewrite":
+        pattern, text, replacement = values
+        return call("regexp_replace", text, pattern, replacement, "g")
     if function == "capture":
         pattern, text = values
         guards.append(call("regexp_matches", text, pattern))

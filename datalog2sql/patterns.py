@@ -37,8 +37,8 @@ def resolve_patterns(
                 return replace(node, value=splicer.splice(text, node.position))
             case Constraint("~" | "!~"):
                 return replace(node, right=named(node.right))
-            case Call("capture", (pattern, subject)):
-                return replace(node, args=(named(pattern), subject))
+            case Call("capture" | "rewrite", (pattern, *rest)):
+                return replace(node, args=(named(pattern), *rest))
         return node
 
     resolved = tuple(rewrite(rule, change) for rule in rules)
@@ -52,13 +52,15 @@ def check_patterns(rules: Iterable[Rule], report: Report) -> None:
         match node:
             case Constraint("match" | "!match", Const(str(text)) as pattern):
                 found.append((text, pattern.position))
-            case Constraint("~" | "!~", _, Const(str(text)) as pattern):
+            case Constraint("~" | "!~", _, Const(str(text)) as pattern) | Call(
+                "rewrite", (Const(str(text)) as pattern, _, _)
+            ):
                 found.append((text, pattern.position))
             case Call("capture", (Const(str(text)) as pattern, _)):
                 found.append((text, pattern.position))
                 if not any(part["group"] for part in _PART.finditer(text)):
                     report.error("capture needs a pattern with a (group)", pattern.position)
-            case Constraint("~" | "!~", _, term) | Call("capture", (term, _)):
+            case Constraint("~" | "!~", _, term) | Call("capture" | "rewrite", (term, *_)):
                 report.error(f"expected a `pattern` or the name of a .pattern, not {term}", term.position)
     _validate(found, report)
 
