@@ -1,0 +1,55 @@
+"""What `eval` and `train` share: from labels to a batch of their contracts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..builder.settings import Settings
+from ..errors import InputError
+from ..queries.labels import Label, read_cuad, read_labels
+from ..queries.suite import Suite
+from ..schema.batch import batch_of_files
+from .inputs import databases_of, finish
+
+if TYPE_CHECKING:
+    from ..queries.train import Corpus
+
+Sources = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="LABELS...",
+        help="A folder in CUAD's layout, or a CSV file with the columns contract, question and value.",
+    ),
+]
+Contracts = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder of a CSV file's contracts; by default the file's own."),
+]
+
+
+def labels_of(sources: Sequence[Path], contracts: Path | None, suite: Suite, pdf: bool = False) -> list[Label]:
+    labels = []
+    for source in sources:
+        if source.is_dir():
+            labels += read_cuad(source, pdf)
+        else:
+            labels += read_labels(source, contracts or source.parent, suite.questions)
+    labels = [label for label in labels if label.question in suite.questions]
+    if not labels:
+        raise InputError(f"{sources[0]}: no label for any of {', '.join(suite.questions)}")
+    return labels
+
+
+@contextmanager
+def corpus_of(labels: Sequence[Label], suite: Suite, settings: Settings) -> Iterator["Corpus"]:
+    """The labelled contracts, built where needed. The exit status tells of any that failed."""
+    from ..queries.train import Corpus
+
+    files = {label.contract.resolve(): label.contract for label in labels}
+    prepared = databases_of(files.values(), settings, refresh=False)
+    with batch_of_files([database.path for database in prepared.databases], suite.tables) as batch:
+        yield Corpus(batch, [files[database.source or database.path] for database in prepared.databases])
+    finish(prepared)

@@ -1,0 +1,100 @@
+"""Fits a suite's weights to labels, and cross-validates them."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from ..datalog2sql import translate
+from .answers import tabulate
+from .choose import outputs
+from .evaluate import Candidate, Rankings
+from .fit import Example, fit
+from .labels import Label, is_complete
+from .suite import Rows, Suite, Translation, by_contract
+from .weights import Weights
+
+ROUNDS = 3
+"""One question's candidates depend on another's answer (agreement, effective, expiration), so fitting repeats."""
+
+Derived = dict[str, Rows]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A batch, and the file behind each of its contracts."""
+
+    batch: DuckDBPyConnection
+    files: Sequence[Path]
+
+
+def train(
+    suite: Suite, corpus: Corpus, labels: Sequence[Label], start: Weights, step: Callable[[], None] = lambda: None
+) -> Weights:
+    """Weights for the labelled questions, each held near its value in `start`, or else its prior."""
+    first = suite.ranked(start)
+    weights = dict(start)
+    for _ in range(ROUNDS):
+        derived = _derive(suite, corpus, weights, ["feature"])[0]
+        for question in first.questions:
+            own = [label for label in labels if label.question == question]
+            features = [feature for feature in first.features if feature.question == question]
+            if own:
+                priors = {f.name: first.weights[question, f.name] for f in features}
+                examples = list(_examples(derived[f"{question}_feature"], corpus, own))
+                fitted = fit(examples, priors, {f.name for f in features if f.fixed})
+                weights |= {(question, name): weight for name, weight in fitted.items()}
+        step()
+    return weights
+
+
+def rankings(suite: Suite, corpus: Corpus, weights: Weights | None = None) -> Rankings:
+    """Every contract's answers, with the suite's own weights unless others are given."""
+    derived, translation = _derive(suite, corpus, weights, [])
+    rules = defaultdict(set)
+    for question in translation.questions:
+        for number, value, _, rule in derived[f"{question}_option"]:
+            rules[number, question, value].add(rule)
+    found: dict[tuple[Path, str], list[Candidate]] = defaultdict(list)
+    for number, tables in tabulate(corpus.batch, derived, translation).items():
+        for question, value, _, score, *_ in tables["answer"]:
+            found[corpus.files[number], question].append(
+                Candidate(value, score, frozenset(rules[number, question, value]))
+            )
+    return found
+
+
+def cross_validate(
+    suite: Suite, corpus: Corpus, labels: Sequence[Label], folds: int, step: Callable[[], None]
+) -> Rankings:
+    """Each contract's answers by weights that were fitted without any contract of its filer."""
+    fold_of = {label.contract: hashlib.sha256(label.filer.encode()).digest()[0] % folds for label in labels}
+    found: dict[tuple[Path, str], Sequence[Candidate]] = {}
+    for fold in range(folds):
+        weights = train(suite, corpus, [x for x in labels if fold_of[x.contract] != fold], {}, step)
+        found |= {key: ranking for key, ranking in rankings(suite, corpus, weights).items() if fold_of[key[0]] == fold}
+    return found
+
+
+def _derive(suite: Suite, corpus: Corpus, weights: Weights | None, parts: list[str]) -> tuple[Derived, Translation]:
+    """The named parts of each question's ranking or, where none is named, all that the answers need."""
+    ranked = suite.ranked(weights)
+    wanted = [f"{question}_{part}" for question in ranked.questions for part in parts]
+    query = translate(ranked.program, outputs=wanted or outputs(ranked), partition=by_contract())
+    limit = suite.time_limit + len(corpus.files)
+    return query.run(corpus.batch, time_limit=limit), Translation(query, ranked.questions, ranked.rules, "")
+
+
+def _examples(features: Rows, corpus: Corpus, labels: Sequence[Label]) -> Iterator[Example]:
+    options: dict[Path, dict[tuple[str, int], dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
+    for number, value, evidence, feature, hundredths in features:
+        options[corpus.files[number]][value, evidence][feature] = hundredths / 100
+    for label in labels:
+        places = options[label.contract].items()
+        # Where no candidate is right, the right thing is to give no complete value.
+        missed = not any(label.accepts(value) for (value, _), _ in places)
+        judged = [(found, not is_complete(value) if missed else label.accepts(value)) for (value, _), found in places]
+        yield Example(judged, silence_is_right=missed)
