@@ -7,10 +7,12 @@ where English introduces a name: as a heading, after "between" or "this", or bef
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 MAX_WORDS = 18
 MAX_HEADING_CHARS = 200
+_REACH = 600
 
 
 def _words(text: str) -> frozenset[str]:
@@ -23,7 +25,9 @@ _SHORT_FORMS = _words(
     "ab a/s asa aps oy oyj kk pty pte pvt sdn bhd ulc ltda fsb"
 )
 _LEGAL_FORMS = _SHORT_FORMS | _words("incorporated corporation company limited aktiengesellschaft")
-_ABBREVIATIONS = _SHORT_FORMS | _words("no mr mrs ms dr st jr sr bros etc mfg intl")
+_ABBREVIATIONS = _words("inc corp co ltd pty pte pvt sdn bhd ltda no mr mrs ms dr st jr sr bros etc mfg intl")
+_INSTITUTIONS = _words("association bank foundation fund trust partnership university institute")
+_OFFICES = _words("president officer secretary treasurer director manager counsel signatory")
 _LINKS = _words("and & of for to the de del la le du van von der on")
 _FUNCTION_WORDS = _words(
     "this that these those between among amongst by is are was be been shall will may must hereby whereas "
@@ -84,10 +88,8 @@ def find_names(text: str) -> list[tuple[int, int, str]]:
         if last - first >= MAX_WORDS or before in _DETERMINERS or _quoted(tokens, first, last):
             continue
         start, end = tokens[first].start, tokens[last].end
-        if any(token.legal_form for token in tokens[first + 1 : last + 1]) and _ends_as_company(tokens, last):
-            if first > 1 and tokens[first - 1].text in ("The", "THE"):
-                start = tokens[first - 1].start
-            names.append((start, end, "organisation"))
+        if _is_organisation(tokens[first : last + 1]):
+            names.append((_organisation_start(tokens, first, last), end, "organisation"))
         elif _introduced(text, tokens[first : last + 1], before, in_list=start > list_start):
             names.append((start, end, "other"))
     return names
@@ -134,10 +136,13 @@ def _opens(tokens: list[_Token], index: int) -> bool:
     token = tokens[index]
     if token.capitalised:
         return token.text != "A" and (token.key not in _SHORT_FORMS or len(token.key) == 2)
-    # A brand in lower case shows itself only by its legal form: "e-lantern, Inc."
-    if index + 2 >= len(tokens) or not tokens[index + 2].legal_form:
+    # A brand in lower case shows itself by its legal form, "lantern, Inc.", or its marks, "e-lantern Media".
+    ahead = tokens[index + 1 : index + 3]
+    if len(ahead) < 2 or not token.text[0].isalnum():
         return False
-    return token.text[0].isalnum() and tokens[index + 1].key == "," and tokens[index + 2].key in _SHORT_FORMS
+    if token.text[1:2] in ("-", ".") and token.text[0].isalpha() and ahead[0].capitalised:
+        return token.key not in ("ie", "eg", "am", "pm", token.text[0])
+    return ahead[0].key == "," and ahead[1].legal_form and ahead[1].key in ("inc", "llc", "ltd")
 
 
 def _continuation(tokens: list[_Token], first: int, last: int, text: str) -> int | None:
@@ -145,25 +150,50 @@ def _continuation(tokens: list[_Token], first: int, last: int, text: str) -> int
     ahead = tokens[last + 1 : last + 5]
     if not ahead:
         return None
-    if ahead[0].legal_form:
-        return last + 1
-    if ahead[0].key == "," and len(ahead) > 1:
-        suffix = ahead[1].key in _SHORT_FORMS or ahead[1].key in ("incorporated", "limited", "jr", "sr")
-        return last + 2 if suffix and (ahead[1].capitalised or ahead[1].legal_form) else None
+    if steps := _steps_to_legal_form(ahead):
+        return last + steps
     if last > first and tokens[last].legal_form and not _goes_on_after_form(tokens[last], ahead):
         return None
+    if ahead[0].key == ",":
+        return last + 2 if _lists_subjects(tokens, first, last) else None
     if ahead[0].capitalised or (tokens[last].key in ("no", "number") and ahead[0].key.isdigit()):
         return last + 1
-    if len(ahead) > 1 and ahead[0].key in ("#", "-", "/") and ahead[1].key.isdigit() == (ahead[0].key == "#"):
-        return last + 2 if ahead[1].capitalised or ahead[0].key == "#" else None
+    if len(ahead) > 1 and ahead[0].key in ("#", "-", "/"):
+        return last + 2 if (ahead[1].key.isdigit() if ahead[0].key == "#" else ahead[1].capitalised) else None
     if len(ahead) == 4 and ahead[0].key == "(" and ahead[2].key == ")":  # "Larch (UK) Limited"
         return last + 4 if ahead[1].capitalised and ahead[3].capitalised else None
+    # "WATER NOW, INC.", "Larch 2005 Limited"
+    inner = ahead[0].text[0].isdigit() or (ahead[0].text[0].isupper() and ahead[0].key not in _LINKS)
+    if inner and (steps := _steps_to_legal_form(ahead[1:])) and ahead[steps].key != "company":
+        return last + 1 + steps
     links = 2 if len(ahead) > 2 and ahead[1].key == "the" and ahead[0].key != "and" else 1
     if ahead[0].key not in _LINKS or len(ahead) <= links or not ahead[links].capitalised:
         return None
     if ahead[0].key == "the" or (ahead[0].key == "and" and _joins_two_names(tokens, first, last, text)):
         return None
     return last + 1 + links
+
+
+def _steps_to_legal_form(ahead: list[_Token]) -> int:
+    """1 before "Inc.", 2 before ", Inc.", or else 0. In "Reno, NV 89501" and "Cork, Co. Cork" there is none."""
+    if ahead and ahead[0].legal_form:
+        return 1
+    if len(ahead) < 2 or ahead[0].key != "," or not (ahead[1].capitalised or ahead[1].legal_form):
+        return 0
+    if ahead[1].key == "co" or ahead[1].text in ("NV", "AB", "SE"):
+        return 2 if ahead[1].key == "co" and [token.key for token in ahead[2:]] == [",", "ltd"] else 0
+    return 2 if ahead[1].key in _SHORT_FORMS or ahead[1].key in ("incorporated", "limited", "jr", "sr") else 0
+
+
+def _lists_subjects(tokens: list[_Token], first: int, last: int) -> bool:
+    """As in "This Design, Supply and Support Agreement", where the comma is part of one name."""
+    if first > 2 and tokens[first - 1].key != "this":
+        return False
+    rest = list(
+        takewhile(lambda t: t.capitalised or t.key in (",", "and", "&"), tokens[last + 2 : last + 12])
+    )
+    joined = any(token.key in ("and", "&") for token in rest[1:-2])
+    return joined and rest[0].capitalised and not any(token.legal_form for token in rest)
 
 
 def _goes_on_after_form(form: _Token, ahead: list[_Token]) -> bool:
@@ -176,13 +206,34 @@ def _goes_on_after_form(form: _Token, ahead: list[_Token]) -> bool:
 
 def _joins_two_names(tokens: list[_Token], first: int, last: int, text: str) -> bool:
     """After "between", an "and" parts two names unless the list's own "and" is still to come."""
-    after_between = first > 0 and tokens[first - 1].key == "between"
-    return after_between and not _NEXT_IN_LIST.search(text, tokens[last].end + 1)
+    left, joint, right = tokens[last : last + 3]
+    if joint.text == "and" and any(word.text.isupper() and len(word.text) > 3 for word in (left, right)):
+        return True
+    if first == 0 or (joint.text == "AND" and not text[: tokens[first].start].isupper()):
+        return False  # An "AND" in capitals in a sentence that is not is the name's own.
+    if tokens[first - 1].key in ("and", "the") or not _PARTIES_FOLLOW.search(
+        text, max(left.start - _REACH, 0), left.start
+    ):
+        return False
+    return tokens[first - 1].key in ("in", "as") or not _NEXT_IN_LIST.search(
+        text, left.end + 1, left.end + _REACH
+    )
 
 
-def _ends_as_company(tokens: list[_Token], last: int) -> bool:
-    tail = tokens[max(last - 3, 0) : last + 1]
-    return tokens[last].legal_form or any(token.key in ("of", "limited") for token in tail)
+def _is_organisation(run: list[_Token]) -> bool:
+    if len(run) > 2 and run[-1].key in _INSTITUTIONS:
+        return True
+    goes_on = any(token.key in ("of", "limited") for token in run[-4:])
+    return any(token.legal_form for token in run[1:]) and (run[-1].legal_form or goes_on)
+
+
+def _organisation_start(tokens: list[_Token], first: int, last: int) -> int:
+    """A signature block runs on: "Vice President ALDER LLC". A capital "The" within a sentence belongs."""
+    if offices := [index for index in range(first + 1, last - 1) if tokens[index].key in _OFFICES]:
+        return next(
+            token.start for token in tokens[offices[-1] + 1 :] if token.capitalised or token is tokens[last]
+        )
+    return tokens[first - (first > 1 and tokens[first - 1].text in ("The", "THE"))].start
 
 
 def _quoted(tokens: list[_Token], first: int, last: int) -> bool:
