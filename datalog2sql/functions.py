@@ -12,7 +12,7 @@ from sqlglot import exp
 from . import sql
 from .builtins import FUNCTIONS
 from .sql import Sql, binary, call, case, cast, part
-from .values import DATE, FLOAT, INT, PERIOD, PERIOD_PATTERN, STRING, UNSIGNED
+from .values import DATE, FLOAT, INT, NUMERALS, PERIOD, PERIOD_PATTERN, STRING
 
 _COMPARISONS = {"=": exp.EQ, "!=": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
 _ARITHMETIC = {"+": exp.Add, "-": exp.Sub, "*": exp.Mul, "band": exp.BitwiseAnd, "bor": exp.BitwiseOr}
@@ -26,12 +26,6 @@ _SAME_IN_SQL = {
     "strlen": "length",
     "weekday": "isodow",
     "end_of_month": "last_day",
-}
-_NUMERALS = {
-    INT: r"[-+]?[0-9]+|0x[0-9a-fA-F]+|0b[01]+",
-    UNSIGNED: r"\+?[0-9]+|0x[0-9a-fA-F]+|0b[01]+",
-    FLOAT: r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?",
-    DATE: r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
 }
 
 
@@ -179,8 +173,7 @@ def _calendar(function: str, values: list[Sql], types: tuple[str, ...], guards: 
     if types == (DATE, DATE):
         return binary(operator, first, last)
     if types == (DATE, PERIOD):
-        units = [call(f"to_{unit}", cast(part(last, unit), "INTEGER")) for unit in ("months", "days")]
-        return cast(binary(operator, first, binary(exp.Add, *units)), DATE)
+        return cast(binary(operator, first, sql.interval(last)), DATE)
     left = sql.period(0, 0) if len(values) == 1 else first
     right = last if types[-1] == PERIOD else sql.period(last, last)
     return sql.period(*(binary(operator, part(left, unit), part(right, unit)) for unit in ("months", "days")))
@@ -198,10 +191,10 @@ def _convert(value: Sql, source: str, result: str, guards: list[Sql]) -> Sql:
     if result == PERIOD:
         return _text_to_period(value, guards)
     # DuckDB's casts are lenient: they read '1.5' as 2 and '2001-2-3 x' as a date.
-    checked = case(call("regexp_full_match", value, _NUMERALS[result]), value)
+    checked = case(call("regexp_full_match", value, NUMERALS[result]), value)
     if result == DATE:
         return _defined(sql.try_cast(checked, result), guards)
-    guards.append(call("regexp_full_match", value, _NUMERALS[result]))
+    guards.append(call("regexp_full_match", value, NUMERALS[result]))
     return cast(checked, result)
 
 

@@ -63,7 +63,10 @@ def list_facts(facts: Sequence[Rule], types: Sequence[str]) -> exp.Select:
         return sql.select(or_marker([sql.wide(sql.constant(value)) for value in rows[0]]))
     if len(rows) > _LONGEST_VALUES:
         return sql.select(
-            [_unnest(values, kind) for values, kind in zip(zip(*rows, strict=True), types, strict=True)]
+            [
+                call("unnest", json_list(values, kind))
+                for values, kind in zip(zip(*rows, strict=True), types, strict=True)
+            ]
         )
     tuples = [[sql.constant(value) for value in row] for row in rows]
     tuples[0] = [sql.wide(value) for value in tuples[0]]
@@ -73,7 +76,7 @@ def list_facts(facts: Sequence[Rule], types: Sequence[str]) -> exp.Select:
     return sql.select([exp.Star()], values)
 
 
-def _unnest(values: Sequence[Value], kind: str) -> Sql:
+def json_list(values: Sequence[Value], kind: str) -> Sql:
     plain = [{"months": each[0], "days": each[1]} if isinstance(each, tuple) else each for each in values]
     text = json.dumps(plain, default=str, ensure_ascii=False, separators=(",", ":"))
-    return call("unnest", sql.cast(sql.cast(text, "JSON"), f"{sql.SQL_TYPES[kind]}[]"))
+    return sql.cast(sql.cast(text, "JSON"), f"{sql.SQL_TYPES[kind]}[]")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -69,13 +70,18 @@ def parse_file(path: str | Path, *, search_path: Sequence[str | Path] = ()) -> P
 
 
 def read_text(path: Path) -> str:
-    """A UTF-8 file's text, with its line ends as they are."""
     try:
-        return path.read_bytes().decode("utf-8-sig")
+        return decode(path.read_bytes(), str(path))
     except OSError as error:
         raise DatalogError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise DatalogError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8 text, with its line ends as they are. NULs are the mark of UTF-16."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
+    raise DatalogError(f"{name}: not UTF-8 text; save it as UTF-8")
 
 
 @cache
@@ -204,7 +210,9 @@ def _resume(tokens: list[Token], place: int, culprit: int) -> int:
     for index in range(place, len(tokens)):
         token, previous = tokens[index], tokens[index - 1]
         starts_line = token.line != previous.line and (previous.type == "_DOT" or token.column == 1)
-        if token.type in _DIRECTIVES or (index > culprit and starts_line and token.type in ("NAME", "_AT")):
+        if token.type in _DIRECTIVES or (
+            index > culprit and starts_line and token.type in ("NAME", "_AT", "_DOT", "FOREIGN")
+        ):
             return index
     return len(tokens)
 

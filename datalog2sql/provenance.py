@@ -81,11 +81,7 @@ class Weighted:
         self._created, self._done = [], set()
 
     def _create(self, name: str, query: Sql) -> None:
-        temporary = exp.Properties(expressions=[exp.TemporaryProperty()])
-        statement = exp.Create(
-            this=sql.table(name), kind="TABLE", expression=query, properties=temporary, replace=True
-        )
-        self._connection.execute(sql.render(statement))
+        self._connection.execute(sql.render(sql.create_temporary(name, query)))
         self._created.append(name)
 
     def _plain(self, relation: str) -> None:

@@ -120,6 +120,12 @@ def part(value: Sql, key: str) -> Sql:
     return call("struct_extract", value, key)
 
 
+def interval(value: Sql) -> Sql:
+    """A period as DuckDB's own type."""
+    months, days = (call(f"to_{unit}", cast(part(value, unit), "INTEGER")) for unit in ("months", "days"))
+    return binary(exp.Add, months, days)
+
+
 # Operations.
 
 
@@ -268,3 +274,10 @@ def with_ctes(query: Sql, ctes: Sequence[exp.CTE], *, recursive: bool) -> Sql:
     if ctes:
         query.set("with_", exp.With(expressions=list(ctes), recursive=recursive))
     return query
+
+
+def create_temporary(table_name: str, query: Sql) -> Sql:
+    temporary = exp.Properties(expressions=[exp.TemporaryProperty()])
+    return exp.Create(
+        this=table(table_name), kind="TABLE", expression=query, properties=temporary, replace=True
+    )

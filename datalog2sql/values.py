@@ -14,7 +14,13 @@ TYPE_NAMES = {name: name for name in TYPES} | {
 }
 RANGES = {INT: range(-(2**63), 2**63), UNSIGNED: range(2**64)}
 
-# Years, months, weeks and days. Python and DuckDB read it alike.
+# How values are written as text. Python and DuckDB read these patterns alike.
+NUMERALS = {
+    INT: r"[-+]?[0-9]+|0x[0-9a-fA-F]+|0b[01]+",
+    UNSIGNED: r"\+?[0-9]+|0x[0-9a-fA-F]+|0b[01]+",
+    FLOAT: r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?",
+    DATE: r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
+}
 PERIOD_PATTERN = "P" + "".join(f"(?:(-?[0-9]{{1,9}}){unit})?" for unit in "YMWD")
 
 
