@@ -74,7 +74,7 @@ class Recursion:
         self.heading = ["relation"] * tagged + self._slots.names
         self.types = [STRING] * tagged + self._slots.types
 
-    def arms(self, *, recursive: bool) -> Iterator[tuple[Rule, Join]]:
+    def arms(self, *, recursive: bool, weight: str = "") -> Iterator[tuple[Rule, Join]]:
         for relation in self._stratum:
             for rule in self._catalog.core.rules_of[relation]:
                 places = [
@@ -83,7 +83,9 @@ class Recursion:
                     if isinstance(literal, Atom) and literal.relation in self._slots.of
                 ]
                 if recursive == bool(places):
-                    yield from ((rule, Join(rule.body, self._opener(new))) for new in places or [-1])
+                    yield from (
+                        (rule, Join(rule.body, self._opener(new), weight=weight)) for new in places or [-1]
+                    )
 
     def row(self, rule: Rule, join: Join) -> list[Sql]:
         values = self._slots.spread(rule.head.relation, [join.column(arg) for arg in rule.head.args])

@@ -17,6 +17,19 @@ from .values import DATE, FLOAT, INT, NUMERALS, PERIOD, PERIOD_PATTERN, STRING
 _COMPARISONS = {"=": exp.EQ, "!=": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
 _ARITHMETIC = {"+": exp.Add, "-": exp.Sub, "*": exp.Mul, "band": exp.BitwiseAnd, "bor": exp.BitwiseOr}
 _LOGIC = {"land": exp.And, "lor": exp.Or, "lxor": exp.NEQ}
+# The SQL of these holds an argument more than once.
+REPEATING = (
+    "^",
+    "bshru",
+    "capture",
+    "log",
+    "substr",
+    "to_date",
+    "to_float",
+    "to_number",
+    "to_period",
+    "to_string",
+)
 _SAME_IN_SQL = {
     **{name: name for name in ("abs", "exp", "lower", "upper", "trim", "replace", "year", "month", "day")},
     "min": "least",
@@ -33,7 +46,6 @@ _SAME_IN_SQL = {
 class Typed:
     sql: Sql
     type: str
-    size: int = 1  # Of the term, with its variables written out.
 
 
 def compare(operator: str, left: Sql, right: Sql) -> Sql:
@@ -69,7 +81,7 @@ def apply(function: str, args: Sequence[Typed], guards: list[Sql]) -> Typed:
         value = _text(function, values, guards)
     else:
         value = _number(function, values, result, guards)
-    return Typed(value, result, 1 + sum(arg.size for arg in args))
+    return Typed(value, result)
 
 
 def _defined(value: Sql, guards: list[Sql]) -> Sql:

@@ -5,7 +5,7 @@ correlated: DuckDB plans those several times more slowly.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from sqlglot import exp
@@ -13,13 +13,14 @@ from sqlglot import exp
 from . import sql
 from .binding import assignment, bound_by, needs, schedule
 from .diagnostics import DatalogError, Diagnostic
-from .functions import Typed, apply, compare, finite
+from .functions import REPEATING, Typed, apply, compare, finite
 from .sql import Sql
 from .syntax import Aggregate, Atom, Body, Call, Const, Constraint, Disjunction, Literal, Negation, Term, Var
 from .values import FLOAT, INT, type_of
 from .walk import positive
 
-MAX_TERM_SIZE = 2_000
+MAX_TERM_SIZE = 20_000  # In nodes of SQL.
+_CHEAP_TERM_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -37,26 +38,44 @@ Opener = Callable[[Atom, str, int | None], Scan]
 
 
 class Join:
-    """The solutions of a body. `values` has each variable's SQL, and `scans` each atom's, by its place."""
+    """The solutions of a body. `values` has each variable's SQL.
 
-    def __init__(self, body: Body, opener: Opener, *, outer: "Join | None" = None, group: Sequence[str] = ()):
+    With `weight`, that further column of each atom's table is kept too, and `weights` gives it.
+    """
+
+    def __init__(
+        self,
+        body: Body,
+        opener: Opener,
+        *,
+        weight: str = "",
+        outer: "Join | None" = None,
+        group: Sequence[str] = (),
+    ) -> None:
         self.values: dict[str, Typed] = {}
-        self.scans: dict[int, Scan] = {}
         self._opener = opener
         self._numbers: Iterator[int] = outer._numbers if outer else count(1)
         self._source: Sql | None = None
         self._joins: list[exp.Join] = []
         self._where: list[Sql] = []
-        self._stages: list[tuple[set[str], Sql | None, int, int]] = []
+        self._weights: dict[int, str] = {}
+        self._domains: list[tuple[dict[str, Typed], Sql | None, list[exp.Join], list[Sql]]] = []
         if outer and group:
             self._add(outer._domain(group), [Var(name) for name in group])
-        for place in _connected_order(body, set(self.values)):
-            atom = body[place]
-            assert isinstance(atom, Atom)
-            self.scans[place] = opener(atom, self._alias(), None if outer else place)
-            self._add(self.scans[place], atom.args)
-        for literal in schedule(body, group)[0][len(positive(body)) :]:
-            self._literal(literal)
+        for place, atom in _connected_order(body, set(self.values)):
+            scan = opener(atom, self._alias(), None if outer else place)
+            self._add(scan, atom.args)
+            if weight:
+                self._weights[place] = f"{weight}{place}"
+                self.values[self._weights[place]] = Typed(sql.column(weight, scan.alias), FLOAT)
+        rest = schedule(body, group)[0][len(positive(body)) :]
+        for number, literal in enumerate(rest, 1):
+            self._literal(literal, rest[number:])
+
+    @property
+    def weights(self) -> dict[int, str]:
+        """For each atom's place in the body, the key of its weight in `values`."""
+        return dict(sorted(self._weights.items()))
 
     def select(
         self, columns: Sequence[Sql], *, where: Sequence[Sql] = (), group: Sequence[Sql] = ()
@@ -93,7 +112,7 @@ class Join:
             self._source = sql.subquery(sql.select([exp.true()]), self._alias())
         self._joins.append(sql.join(source, conditions, kind))
 
-    def _literal(self, literal: Literal) -> None:
+    def _literal(self, literal: Literal, later: Sequence[Literal]) -> None:
         if isinstance(literal, Negation):
             scan = self._opener(literal.atom, self._alias(), None)
             pairs = zip(literal.atom.args, scan.columns, strict=True)
@@ -104,10 +123,37 @@ class Join:
             ]
             self._join(scan.source, [*scan.conditions, *same], "ANTI")
         elif assigned := assignment(literal, self.values):
-            self.values[assigned[0]] = self._term(assigned[1], self._where)
+            name, term = assigned
+            self._assign(name, self._hoisted(term), reused=name in needs(*later))
         else:
-            tests = self._tests((literal,))
-            self._where += tests
+            if isinstance(literal, Constraint):
+                literal = replace(
+                    literal, left=self._hoisted(literal.left), right=self._hoisted(literal.right)
+                )
+            self._where += self._tests((literal,))
+
+    def _assign(self, name: str, term: Term, *, reused: bool) -> None:
+        """A variable stands for its SQL. If that is costly, a subquery computes it once for all its uses."""
+        self.values[name] = self._term(term, self._where)
+        if reused and isinstance(term, Call) and _is_costly(self.values[name].sql):
+            alias = self._alias()
+            names = [f"v{number}" for number in range(1, len(self.values) + 1)]
+            columns = [sql.wide(value.sql) for value in self.values.values()]
+            self._source, self._joins, self._where = sql.subquery(self.select(columns), alias, names), [], []
+            for column, (variable, value) in zip(names, self.values.items(), strict=True):
+                self.values[variable] = Typed(sql.column(column, alias), value.type)
+
+    def _hoisted(self, term: Term) -> Term:
+        """The term with a variable for each computed argument that its SQL would repeat."""
+        if not isinstance(term, Call):
+            return term
+        args = [self._hoisted(arg) for arg in term.args]
+        for number, arg in enumerate(args):
+            if term.function in REPEATING and isinstance(arg, Call):
+                name = f"#argument{len(self.values)}"
+                self._assign(name, arg, reused=True)
+                args[number] = Var(name)
+        return replace(term, args=tuple(args))
 
     def _tests(self, tests: Body) -> list[Sql]:
         conditions: list[Sql] = []
@@ -129,13 +175,13 @@ class Join:
             return self._aggregate(term)
         assert isinstance(term, Call)
         value = apply(term.function, [self._term(arg, guards) for arg in term.args], guards)
-        if value.size > MAX_TERM_SIZE:
-            message = "this term is too large once its variables are written out; split the rule"
+        if sum(1 for _ in value.sql.walk()) > MAX_TERM_SIZE:
+            message = "this term is too large; name its parts with variables, outside any `;`"
             raise DatalogError(Diagnostic(message, term.position))
         return value
 
     def _aggregate(self, aggregate: Aggregate) -> Typed:
-        self._stages.append((set(self.values), self._source, len(self._joins), len(self._where)))
+        self._domains.append((dict(self.values), self._source, list(self._joins), list(self._where)))
         group = aggregate.group or ()
         self_contained = bound_by(aggregate.body) >= set(group)
         inner = Join(aggregate.body, self._opener, outer=self, group=() if self_contained else group)
@@ -174,14 +220,10 @@ class Join:
 
     def _domain(self, group: Sequence[str]) -> Scan:
         """The values that the group takes here, for an aggregate that only compares with them."""
-        _, source, joins, where = next(stage for stage in self._stages if stage[0] >= set(group))
-        values = [self.values[name] for name in group]
+        known, source, joins, where = next(each for each in self._domains if each[0].keys() >= set(group))
+        values = [known[name] for name in group]
         query = sql.select(
-            [sql.wide(each.sql) for each in values],
-            source,
-            joins=self._joins[:joins],
-            where=self._where[:where],
-            distinct=True,
+            [sql.wide(each.sql) for each in values], source, joins=joins, where=where, distinct=True
         )
         alias = self._alias()
         names = [f"g{number}" for number in range(1, len(group) + 1)]
@@ -191,11 +233,17 @@ class Join:
         return Scan(alias, sql.subquery(query, alias, names), columns)
 
 
-def _connected_order(body: Body, bound: set[str]) -> list[int]:
-    """The places of the atoms: as written, but each next one shares a variable with those before if any does."""
-    waiting = {place: needs(literal) for place, literal in enumerate(body) if isinstance(literal, Atom)}
-    order = []
+def _is_costly(value: Sql) -> bool:
+    nodes = list(value.walk())
+    searches = any(isinstance(node, exp.Anonymous) and node.name.startswith("regexp") for node in nodes)
+    return searches or len(nodes) > _CHEAP_TERM_SIZE
+
+
+def _connected_order(body: Body, bound: set[str]) -> Iterator[tuple[int, Atom]]:
+    """The atoms with their places: as written, but each shares a variable with those before it if any does."""
+    waiting = [(place, literal) for place, literal in enumerate(body) if isinstance(literal, Atom)]
     while waiting:
-        order.append(next((place for place, names in waiting.items() if names & bound), next(iter(waiting))))
-        bound = bound | waiting.pop(order[-1])
-    return order
+        chosen = next((each for each in waiting if needs(each[1]) & bound), waiting[0])
+        waiting.remove(chosen)
+        bound = bound | needs(chosen[1])
+        yield chosen

@@ -58,11 +58,26 @@ def check_patterns(rules: Iterable[Rule], report: Report) -> None:
                 found.append((text, pattern.position))
             case Call("capture", (Const(str(text)) as pattern, _)):
                 found.append((text, pattern.position))
-                if not any(part["group"] for part in _PART.finditer(text)):
+                if not _groups(text):
                     report.error("capture needs a pattern with a (group)", pattern.position)
             case Constraint("~" | "!~", _, term) | Call("capture" | "rewrite", (term, *_)):
                 report.error(f"expected a `pattern` or the name of a .pattern, not {term}", term.position)
+        if isinstance(node, Call) and node.function == "rewrite" and len(node.args) == 3:
+            _check_replacement(node.args[0], node.args[2], report)
     _validate(found, report)
+
+
+def _groups(pattern: str) -> int:
+    return sum(bool(part["group"]) for part in _PART.finditer(pattern))
+
+
+def _check_replacement(pattern: Term, replacement: Term, report: Report) -> None:
+    if isinstance(pattern, Const) and isinstance(replacement, Const):
+        known = {"\\", *map(str, range(_groups(str(pattern.value)) + 1))}
+        for escaped in sorted(set(re.findall(r"(?s)\\(.?)", str(replacement.value))) - known):
+            report.error(
+                f"\\{escaped} in the replacement names no group of the pattern", replacement.position
+            )
 
 
 def _validate(patterns: list[tuple[str, Position | None]], report: Report) -> None:

@@ -31,11 +31,13 @@ from .syntax import (
     Const,
     Constraint,
     Disjunction,
+    Literal,
     Negation,
     Node,
     Program,
     Rule,
     Var,
+    Wildcard,
 )
 from .tree import Proof
 from .values import FLOAT, INT, UNSIGNED, Period, Row, Value, type_of
@@ -43,14 +45,25 @@ from .walk import N, aggregate_in, descend, rewrite
 
 __all__ = ["Proof", "Prover", "prove"]
 
-_TEXT_FUNCTIONS = ("capture", "cat", "lower", "upper", "trim", "replace", "substr", "strlen", "to_string")
+_TEXT_FUNCTIONS = (
+    "capture",
+    "rewrite",
+    "cat",
+    "lower",
+    "upper",
+    "trim",
+    "replace",
+    "substr",
+    "strlen",
+    "to_string",
+)
 
 
 @dataclass(frozen=True)
 class _Goal:
     relation: str
     values: Row
-    size: float
+    size: Value
 
 
 @dataclass(frozen=True)
@@ -193,11 +206,10 @@ class Prover:
 
     def _apply(self, rule: Rule, goal: _Goal) -> _Step | None:
         """The first solution of the rule's body that gives the goal at its smallest size."""
-        join = Join(rule.body, self._sizes.catalog.open)
+        body = tuple(_with_named_wildcards(literal, place) for place, literal in enumerate(rule.body))
+        join = Join(body, self._sizes.catalog.open, weight=WEIGHT)
         branches = [branch for node in _choices(rule.body) for branch in node.branches]
         columns = [*join.values.values(), *(Typed(join.holds(branch), "") for branch in branches)]
-        for scan in join.scans.values():
-            columns += [*scan.columns, Typed(sql.column(WEIGHT, scan.alias), FLOAT)]
         wanted = _equal([*map(join.column, rule.head.args), SIZE.of(rule, join)], (*goal.values, goal.size))
         query = join.select([exp.true(), *(each.sql for each in columns)], where=wanted)
         query.set("order", exp.Order(expressions=[exp.Var(this="ALL")]))
@@ -207,14 +219,11 @@ class Prover:
         found = (to_value(value, each.type) for value, each in zip(fetched[0][1:], columns, strict=True))
         bindings = {name: next(found) for name in join.values}
         held = {id(branch) for branch in branches if next(found)}
-        rows = {
-            place: (tuple(next(found) for _ in scan.columns), next(found))
-            for place, scan in join.scans.items()
-        }
         premises: list[_Goal | Proof] = []
-        for place, literal in enumerate(rule.body):
+        for place, literal in enumerate(body):
             if isinstance(literal, Atom):
-                premises.append(_Goal(literal.relation, rows[place][0], float(str(rows[place][1]))))
+                row = tuple(arg.value for arg in _filled(literal, bindings).args if isinstance(arg, Const))
+                premises.append(_Goal(literal.relation, row, bindings[join.weights[place]]))
             else:
                 premises += _leaves((literal,), bindings, held)
         return _Step(rule, bindings, premises)
@@ -234,6 +243,13 @@ def prove(
 
 def _equal(columns: Sequence[Sql], row: Row) -> list[Sql]:
     return [sql.equal(column, sql.constant(value)) for column, value in zip(columns, row, strict=True)]
+
+
+def _with_named_wildcards(literal: Literal, place: int) -> Literal:
+    if not isinstance(literal, Atom):
+        return literal
+    args = [Var(f"#{place}#{n}") if isinstance(arg, Wildcard) else arg for n, arg in enumerate(literal.args)]
+    return replace(literal, args=tuple(args))
 
 
 def _choices(body: Body) -> list[Disjunction]:

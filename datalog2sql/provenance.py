@@ -37,7 +37,7 @@ class Measure:
     def of(self, rule: Rule, join: Join) -> Sql:
         # The compiler's own rules have no origin, and are no step of a proof.
         own = sql.constant(0.0 if self is SIZE and rule.origin is None else 1.0)
-        weights = [sql.column(WEIGHT, scan.alias) for scan in join.scans.values()]
+        weights = [join.values[key].sql for key in join.weights.values()]
         return reduce(lambda left, right: sql.binary(self.combine, left, right), weights, own)
 
 
@@ -97,7 +97,7 @@ class Weighted:
         else:
             arms = []
             for rule in rules:
-                join = Join(rule.body, self.catalog.open)
+                join = Join(rule.body, self.catalog.open, weight=WEIGHT)
                 values = or_marker([join.column(arg) for arg in rule.head.args])
                 arms.append(join.select([*values, self._measure.of(rule, join)]))
             query = self._best(arms, heading)
@@ -118,7 +118,7 @@ class Weighted:
         base, steps = (
             [
                 join.select([*recursion.row(rule, join), self._measure.of(rule, join)])
-                for rule, join in recursion.arms(recursive=recursive)
+                for rule, join in recursion.arms(recursive=recursive, weight=WEIGHT)
             ]
             for recursive in (False, True)
         )
