@@ -24,7 +24,7 @@ _PLAIN = {
     "\N{GREEK QUESTION MARK}": ";",  # Many PDF fonts name their semicolon so.
 }
 _SOFT_HYPHEN = "\xad"
-_ODD_CHARACTER = re.compile(r"\r\n|[^\t\n\f -~][\u0300-\u036f]*")
+_ODD_CHARACTER = re.compile(r"\r\n|[^\t\n\f -~]")
 _ODD_SPACING = re.compile(r"  +")
 _UNDERLINING = re.compile(r"----+|====+")
 _CELL_BORDER = re.compile(r"[\t|][\t| ]*")
@@ -73,7 +73,9 @@ def clean(source: Source) -> CleanText:
     vocabulary = Vocabulary(plain.text)
     text = _UNDERLINING.sub(lambda rule: " " * len(rule[0]), plain.text)  # The same length, so offsets hold.
     offsets = range(len(plain.text))
-    page_starts = [bisect_left(offsets, at, key=lambda i: plain.original(i, i)[0]) for at in source.page_starts]
+    page_starts = [
+        bisect_left(offsets, at, key=lambda i: plain.original(i, i)[0]) for at in source.page_starts
+    ]
     steps.append(_join(drop_page_furniture(split_lines(text, page_starts)), text, vocabulary))
     steps.append(substitute(_ODD_SPACING, lambda _: " ", steps[-1].text()))
     steps.append(substitute(INNER_BREAK, vocabulary.mend, steps[-1].text()))

@@ -33,6 +33,9 @@ ITEM = re.compile(r"(?:\((?:[a-zA-Z]{1,2}|[ivxIVX]{1,5}|\d{1,2})\)|(?:[a-z]|[ivx
 LABEL = re.compile(r"[A-Z][\w'/&-]*(?: {1,2}[\w'/&().#-]+){0,4} ?:(?!\d|//)")
 """The name of a form field, with its colon."""
 
+DAY_FIRST = re.compile(rf"(?:{'|'.join(sorted(MONTHS))})\.?,? +\d{{4}}", re.IGNORECASE)
+"""The rest of a date whose day came first."""
+
 _LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
 _STOP = re.compile(r"""[.!?]["')\]]*$""")
 _PUNCTUATION = "\"'()[].,;:"
@@ -97,7 +100,8 @@ def is_prose(text: str) -> bool:
         return len(words) >= 6 and sum(word.lower() in OPEN_WORDS for word in words) >= 2
     if len(text) < 100 and LABEL.match(text):
         return False
-    return len(words) >= 5 and sum(word.islower() and word not in SMALL_WORDS for word in words) >= 2
+    lower = [word for word in words if word.islower()]
+    return len(words) >= 4 and len(lower) >= 2 and not SMALL_WORDS.issuperset(lower)
 
 
 def ends_open(text: str) -> bool:

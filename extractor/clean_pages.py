@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .clean_lines import (
+    DAY_FIRST,
     LABEL,
     MONTHS,
     NUMBER_WORDS,
@@ -30,8 +31,8 @@ _PAGE_MARK = re.compile(
         [
             rf"[-\[( ]*{_PAGE_OF}[-\]). ]*",
             rf"- *{_COUNTER} *-(?: +\d{{1,3}})?",
-            r"(?-i:[ivx]{1,5}|[A-Z]-\d{1,3})|\[\d{1,3}\]|\d{1,3} of \d{1,3}|\d{1,3} / \d{1,3}",
-            r"\d{1,3} *\| *p ?a ?g ?e|<page>(?: +\d{1,3})?",
+            r"(?-i:[ivx]{1,5}|[A-Z]-\d{1,3})|\[\d{1,3}\]|\d{1,3} of \d{1,3}|\d{1,3} ?/ ?\d{1,3}",
+            r"\d{1,3}[ |]*p ?a ?g ?e|<page>(?: +\d{1,3})?",
             r"source: .{2,100}, \d{1,2}/\d{1,2}/\d{4}",
             r"docusign envelope id: [\w-]+",
         ]
@@ -39,17 +40,24 @@ _PAGE_MARK = re.compile(
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(r"\d{1,3}(?: +\d{1,3})?")
-_PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+|\s[-|] +\d{{1,3}}$", re.IGNORECASE)
+_PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+", re.IGNORECASE)
 _LAST_NUMBER = re.compile(rf"\s+(?:(\d{{1,3}})|- ?\d{{1,3}} ?-|(?=P){_PAGE_OF})$", re.IGNORECASE)
-_FIRST_PAGE_OF = re.compile(r"Page \d+ of \d+ +")
+_FIRST_PAGE_OF = re.compile(r"Page \d+ of \d+ +(?=\S)")
 _RULE = re.compile(r"[-=+|: ]+|[_ ]{40,}")
-_LEGEND_START = re.compile(r"[-_*\[\]=:.\d ]*(?:note|confidential|certain|portions|pages|information|omitted)\b", re.I)
+_LEGEND_START = re.compile(
+    r"[-_*\[\]=:.\d ]*(?:note|confidential|certain|portions|pages|information|omitted)\b", re.I
+)
 _CONTRACT_WORD = re.compile(r"\b(?:shall|agreement|means|party)\b")
-_LEGEND_SUBJECT = re.compile(r"confidential (?:treatment|information|portion|material)|certain .{0,30}information")
-_LEGEND_ACT = re.compile(r"omitted|redacted|excluded|filed separately|separately filed|treatment.{0,12}requested")
+_LEGEND_SUBJECT = re.compile(
+    r"confidential (?:treatment|information|portion|material)|certain .{0,30}information"
+)
+_LEGEND_ACT = re.compile(
+    r"omitted|redacted|excluded|filed separately|separately filed|treatment.{0,12}requested"
+)
 _LEGEND_MARK = re.compile(r"\*|commission|treatment|competitive")
-_HEADER_WORD = re.compile(r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©| [-|] ")
-_DAY_FIRST = re.compile(r"[A-Za-z]+\.?,? +\d{4}")
+_HEADER_WORD = re.compile(
+    r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©| [-|] "
+)
 _DIGITS = re.compile(r"\d+")
 _EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page) ?\d+")
 _EDGE_DEPTH = 3
@@ -60,7 +68,9 @@ _LONGEST = 600
 def drop_page_furniture(lines: list[Line]) -> list[Line]:
     lines = _without(lines, set(_legends(lines)), ends_page=True)
     lines = _without(lines, {i for i, line in enumerate(lines) if _is_mark(line.text)}, ends_page=True)
-    lines = _without(lines, {i for i, line in enumerate(lines) if _RULE.fullmatch(line.text)}, ends_page=False)
+    lines = _without(
+        lines, {i for i, line in enumerate(lines) if _RULE.fullmatch(line.text)}, ends_page=False
+    )
     numbers = {i for i, line in enumerate(lines) if _BARE_NUMBER.fullmatch(line.text)}
     lines = _without(lines, {i for i in numbers if not _is_content(lines, i)}, ends_page=True)
     lines = _without(lines, set(_repeated(lines)), ends_page=True)
@@ -133,7 +143,7 @@ def _is_needed_between(above: str, below: str) -> bool:
         return not after[:1].isdigit()
     if has_stop(above) or before[:1].isdigit() or before.split("-")[-1] in NUMBER_WORDS or before in UNITS:
         return False
-    return after in UNITS or (after in MONTHS and _DAY_FIRST.match(below) is not None)
+    return after in UNITS or DAY_FIRST.match(below) is not None
 
 
 def _edges(lines: list[Line]) -> list[int]:
@@ -161,7 +171,8 @@ def _repeated(lines: list[Line]) -> Iterator[int]:
     running = {
         i
         for i, key in likeness.items()
-        if counts[key] >= enough and _may_be_header(lines[i].text, on_most_pages=counts[key] >= max(4, pages / 2))
+        if counts[key] >= enough
+        and _may_be_header(lines[i].text, on_most_pages=counts[key] >= max(4, pages / 2))
     }
     seen = set()
     above = "."
@@ -188,30 +199,42 @@ def _is_unfinished(text: str) -> bool:
 
 
 def _interruptions(lines: list[Line]) -> Iterator[int]:
-    """Headers and footers that occur once, and are known by their page number or by splitting a sentence."""
-    above = "."
-    for index, line in enumerate(lines):
-        below = lines[index + 1] if index + 1 < len(lines) else None
-        if below and len(line.text) < 120 and _interrupts(above, line, below):
-            below.new_page = True
-            yield index
-        else:
-            above = line.text
+    """Headers and footers that need not repeat, because they split a sentence."""
+    index = 1
+    while index < len(lines) - 1:
+        above, end = lines[index - 1].text, index
+        if len(lines[index].text) < 120 and not has_stop(above):
+            limit = min(index + _EDGE_DEPTH, len(lines) - 1)
+            while end < limit and _stands_out(above, lines[end], lines[end + 1]):
+                end += 1
+        if end > index and (_is_unfinished(above) or (starts_lower(lines[end].text) and not is_title(above))):
+            yield from range(index, end)
+        index = end + 1
 
 
-def _interrupts(above: str, line: Line, below: Line) -> bool:
+def _stands_out(above: str, line: Line, below: Line) -> bool:
+    """Whether a line in mid-sentence looks like a header or footer."""
     text = line.text
-    if _PAGE_IN_LINE.search(text) and (text[0].isupper() and not is_prose(text)) and "\t" not in text[:1]:
-        return _is_unfinished(above) and ("page" in text.lower() or line.gap > 0)
-    if not (line.new_page or below.new_page) or not _is_unfinished(above):
+    if len(text) >= 120 or starts_lower(text) or ends_open(text) or NUMBER.match(text):
         return False
-    if not is_title(text) or ends_open(text) or NUMBER.match(text) or starts_with_value(text):
-        return _HEADER_WORD.match(text.lower()) is not None and line.gap > 0 and below.gap > 0 and len(text) < 50
-    if _HEADER_WORD.search(text.lower()) and "information" not in text.lower():
+    if _PAGE_IN_LINE.search(text) and not is_prose(text):
         return True
-    stands_apart = (line.gap > 0 or line.new_page) and (below.gap > 0 or below.new_page)
-    goes_on = starts_lower(below.text) or (starts_with_value(below.text) and not NUMBER.match(below.text))
-    return stands_apart and goes_on and not has_stop(text) and not (above.isupper() and len(text) > 50)
+    at_break = line.new_page or below.new_page
+    apart = (line.gap > 0 or line.new_page) and (below.gap > 0 or below.new_page)
+    if _HEADER_WORD.search(text.lower()) and "information" not in text.lower():
+        if is_title(text):
+            return at_break or (apart and _resumes(below.text))
+        return at_break and apart and len(text) < 70
+    if not at_break or not is_title(text) or starts_with_value(text) or has_stop(text) or LABEL.match(text):
+        return False
+    if last_word(above) in ("the", "this") and starts_lower(below.text):
+        return False  # "on the", "Expiry Date", "unless"
+    is_short = len(text) < (40 if above.isupper() else 70) and (apart or len(text) < 0.6 * len(above))
+    return is_short and (_resumes(below.text) or bool(_HEADER_WORD.search(below.text.lower())))
+
+
+def _resumes(text: str) -> bool:
+    return starts_lower(text) or text[0] == "(" or (starts_with_value(text) and not NUMBER.match(text))
 
 
 def _trim_page_numbers(lines: list[Line]) -> None:
@@ -220,7 +243,11 @@ def _trim_page_numbers(lines: list[Line]) -> None:
     for index, line in enumerate(lines[:-1]):
         below = lines[index + 1]
         if first := _FIRST_PAGE_OF.match(below.text):
-            below.text, below.start, below.new_page = below.text[first.end() :], below.start + first.end(), True
+            below.text, below.start, below.new_page = (
+                below.text[first.end() :],
+                below.start + first.end(),
+                True,
+            )
         match = _LAST_NUMBER.search(line.text, max(len(line.text) - 200, 0)) if below.new_page else None
         if not match or not (rest := line.text[: match.start()].rstrip()):
             continue
@@ -228,7 +255,9 @@ def _trim_page_numbers(lines: list[Line]) -> None:
         in_sequence = last_number > 0 and number == last_number + 1
         stands_apart = has_stop(rest) or rest[-1] in ";:" or len(match[0]) > 5
         is_day = last_word(rest).rstrip(".") in MONTHS and not below.text[0].isdigit()
-        if not match[1] or ((in_sequence or stands_apart) and not is_day and not _is_needed_between(rest, below.text)):
+        if not match[1] or (
+            (in_sequence or stands_apart) and not is_day and not _is_needed_between(rest, below.text)
+        ):
             line.text = rest
             last_number = number
 
@@ -244,7 +273,11 @@ def _trim_repeated_words(lines: list[Line], side: int) -> None:
         word, count = counts.most_common(1)[0] if counts else ("", 0)
         if count < enough or (depth >= 4 and count < len(group) * 0.7):
             break
-        group = [(line, words) for line, words in group if len(words) > depth and _DIGITS.sub("#", words[depth]) == word]
+        group = [
+            (line, words)
+            for line, words in group
+            if len(words) > depth and _DIGITS.sub("#", words[depth]) == word
+        ]
         depth += 1
     if depth < 4:
         return

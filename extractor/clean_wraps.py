@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
 from .clean_lines import (
+    DAY_FIRST,
     ITEM,
     LABEL,
     MONTHS,
-    NUMBER_WORDS,
     UNITS,
     Line,
     ends_open,
@@ -23,7 +22,7 @@ from .clean_lines import (
     starts_with_value,
     word_set,
 )
-from .sections import NUMBER
+from .sections import NUMBER, STARTERS
 
 CELL = " | "
 
@@ -33,6 +32,9 @@ _TIME_NOUNS = word_set(
 )
 _WORD = re.compile(r"[A-Za-z]+")
 _CONTINUATION = re.compile(r"""\(\d+\) +(?i:day|week|month|year|business|calendar)|\((?:the|this|each|")""")
+_DAY_OR_COUNT = re.compile(r"\d{1,3}(?:\)|st|nd|rd|th)?")
+_YEAR = re.compile(r"(?:19|20)\d\d\b")
+_LEGAL_FORM = re.compile(r"(?:Inc|Ltd|Corp|LLC|LLP|PLC)\b", re.IGNORECASE)
 _WIDEST_PAPER = 220
 
 
@@ -44,7 +46,7 @@ class Wrapping:
         wraps = [
             (len(above.text), below.gap)
             for above, below in pairwise(lines)
-            if not below.new_page and (starts_lower(below.text) or ends_open(above.text))
+            if not below.new_page and _is_plain_wrap(above.text, below.text)
         ]
         self._width = median(width for width, _ in wraps) if wraps else 0
         self._wrapped = 20 <= self._width <= _WIDEST_PAPER and len(wraps) >= len(lines) / 6
@@ -74,7 +76,7 @@ class Wrapping:
         adjacent = below.new_page or below.gap <= self._gap
         if ends_open(top):
             return adjacent or not NUMBER.match(bottom) or last_word(top) not in ("and", "or")
-        if first_word(bottom) in UNITS and last_word(top).rstrip(")").isdigit() and not NUMBER.fullmatch(top):
+        if _LEGAL_FORM.match(bottom) or _splits_value(top, bottom) or (top.isdigit() and _YEAR.match(bottom)):
             return True
         if not adjacent or NUMBER.match(bottom) or ITEM.match(bottom):
             return False
@@ -84,7 +86,9 @@ class Wrapping:
             return self._is_full(above, below)
         if self._is_full(above, below):
             return not LABEL.match(top) or is_prose(top.partition(":")[2])
-        return is_prose(top) and not (is_title(bottom) and bottom.isupper() and not top.isupper())
+        if not top.isupper() and (first_word(bottom) in STARTERS or (is_title(bottom) and bottom.isupper())):
+            return False
+        return is_prose(top) and not (NUMBER.match(top) and len(top) < 50 and not below.new_page)
 
     def _is_full(self, above: Line, below: Line) -> bool:
         """Whether the next word would not have fitted on the line."""
@@ -94,6 +98,22 @@ class Wrapping:
 
 def is_row(text: str) -> bool:
     return CELL in text
+
+
+def _is_plain_wrap(top: str, bottom: str) -> bool:
+    if starts_lower(bottom) or ends_open(top):
+        return True
+    # Capitals hide a sentence's start, so there any long line without a stop counts.
+    return len(top) > 30 and top[-1].isalpha() and top.isupper() and bottom.isupper() and ":" not in top
+
+
+def _splits_value(top: str, bottom: str) -> bool:
+    """Whether the line ends on a number that belongs to the date or period below it."""
+    if not _DAY_OR_COUNT.fullmatch(last_word(top)) or NUMBER.fullmatch(top) or LABEL.match(bottom):
+        return False
+    if _YEAR.match(bottom):
+        return not MONTHS.isdisjoint(_WORD.findall(top[-16:].lower()))
+    return first_word(bottom) in UNITS or DAY_FIRST.match(bottom) is not None
 
 
 def _is_heading(text: str) -> bool:

@@ -10,10 +10,10 @@ from ..errors import UsageError
 CHOICES = {
     "scope": ("full", "dates"),
     "date_order": ("auto", "mdy", "dmy"),
-    "parser": ("spacy",),
-    "srl": ("rules",),
-    "coref": ("rules",),
-    "ner": ("rules", "spacy"),
+    "parser": ("spacy", "stanza"),
+    "srl": ("rules", "allennlp"),
+    "coref": ("rules", "allennlp", "stanza"),
+    "ner": ("rules", "spacy", "allennlp", "stanza"),
 }
 
 
@@ -41,6 +41,9 @@ class Options:
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in choices:
                 raise UsageError(f"unknown {name.replace('_', ' ')} {value!r}; use {' or '.join(choices)}")
+        for stage in ("srl", "coref", "ner"):
+            if getattr(self, f"{stage}_model") and getattr(self, stage) == "rules":
+                raise UsageError(f"--{stage}-model needs a back end; add --{stage} {CHOICES[stage][1]}")
 
     def fingerprint(self) -> str:
         """A digest that changes with these options and with the extractor's code."""

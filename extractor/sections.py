@@ -34,7 +34,9 @@ STARTERS = word_set(
 )
 """Words that plainly begin a sentence when they have a capital."""
 
-_VERBS = word_set("shall will is are was means mean has have must may hereby agrees agree expires renews ends begins")
+_VERBS = word_set(
+    "shall will is are was means mean has have must may hereby agrees agree expires renews ends begins"
+)
 _HEADING_WORD = re.compile(r"[^ \n]+")
 _LONGEST_HEADING = 14
 

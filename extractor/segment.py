@@ -78,7 +78,9 @@ def _pieces(text: str, start: int, limit: int) -> Iterator[_Piece]:
         start = piece.end
 
 
-def _opening(text: str, start: int, limit: int, *, starts_line: bool) -> tuple[Opening | None, int, int | None]:
+def _opening(
+    text: str, start: int, limit: int, *, starts_line: bool
+) -> tuple[Opening | None, int, int | None]:
     """The section that begins here if one does, where its number ends, and where its heading ends."""
     if number := NUMBER.match(text, start, limit):
         body = number.end()
@@ -90,6 +92,8 @@ def _opening(text: str, start: int, limit: int, *, starts_line: bool) -> tuple[O
         return Opening(start, level_of(number), number[number.lastgroup or 0], name), body, heading
     if letter := LETTER.match(text, start, limit):
         heading = _heading_end(text, letter.end(), limit, numbered=False)
+        if text.endswith(("; or\n", "; and\n", "; or ", "; and "), 0, start):
+            heading = None  # A list's last item, such as "(c) The Closing Date."
         opening = Opening(start, MINOR, letter[1], _name(text, letter.end(), heading)) if heading else None
         return opening, letter.end(), heading
     if closing := _CLOSING.match(text, start, limit):
@@ -120,7 +124,7 @@ def _absorb(text: str, last: _Piece, piece: _Piece) -> bool:
         return False
     before, after = text[max(last.start, last.end - 60) : last.end], text[piece.start : piece.end]
     if last.is_heading and last.opening and not last.opening.heading:
-        is_filing_label = last.opening.level == PART and last.start < 200
+        is_filing_label = last.opening.level == PART and last.start < min(200, len(text) / 10)
         if is_filing_label or not (piece.is_heading and piece.opening and not piece.opening.number):
             return False
         last.opening.heading = piece.opening.heading  # "ARTICLE 9" above "TERM"

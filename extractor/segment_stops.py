@@ -23,7 +23,7 @@ _DOCUMENTS = word_set("agreement contract amendment addendum lease license licen
 
 _STOP = r"""(?P<stop>[.!?]["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
 _OPENER = r" (?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
-_INLINE_NUMBER = r" (?P<number>ARTICLE |SECTION |\d\d?\.[\d ])"
+_INLINE_NUMBER = r" (?=ARTICLE |SECTION |\d\d?\.[\d ])"
 _CANDIDATE = re.compile(f"{_STOP}|{_OPENER}|{_INLINE_NUMBER}")
 _NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
 _NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
@@ -79,7 +79,9 @@ def _plainly_begins(text: str, space: int, limit: int) -> bool:
         return word[1] in ("THIS", "THE", "IT", "EITHER", "EACH", "WHEREAS")
     if word and word[1].lower() in STARTERS:
         return True
-    return _word_before(text, space) in ("inc.", "ltd.", "llc.", "etc.") and bool(_NAME_THEN_VERB.match(text, space))
+    return _word_before(text, space) in ("inc.", "ltd.", "llc.", "etc.") and bool(
+        _NAME_THEN_VERB.match(text, space)
+    )
 
 
 def _begins_unannounced(text: str, match: re.Match[str], limit: int) -> bool:
@@ -94,7 +96,9 @@ def _begins_unannounced(text: str, match: re.Match[str], limit: int) -> bool:
     if before in _BEFORE_A_NUMBER or before[-1:] in ",|$.":
         return False
     number = NUMBER.match(text, match.start() + 1, limit)
-    if number is None or (number["plain"] and before[-1] not in ":;" and not text[number.end() : number.end() + 4].isupper()):
+    if number is None or (
+        number["plain"] and before[-1] not in ":;" and not text[number.end() : number.end() + 4].isupper()
+    ):
         return False
     if before == "and":
         return text.endswith("; and", 0, match.start())

@@ -26,7 +26,11 @@ _SIGNATURES = [
     (b"PK\x03\x04", ".docx", "a ZIP archive; unpack it, or rename it to end in .docx if it is a Word file"),
     (_OFFICE_97, "", "an old .doc or a password-protected Word file; save it as .docx with no password"),
     (b"{\\rtf", "", "an RTF file; save it as .docx"),
-    ((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"), "", "an image; save it as a PDF to have it read by OCR"),
+    (
+        (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
+        "",
+        "an image; save it as a PDF to have it read by OCR",
+    ),
 ]
 """How a file begins, the only extension that it may then have, and what to say otherwise."""
 
@@ -45,7 +49,9 @@ def read(path: Path) -> Source:
     source: Source = import_module(f".{_READERS[suffix]}", __name__).read(data)
     limits.check(len(source.text), limits.MAX_CHARACTERS, "characters")
     if not any(map(str.isalnum, source.text)):
-        raise InputError("has no text; if it holds pictures of pages, save it as a PDF to have it read by OCR")
+        raise InputError(
+            "has no text; if it holds pictures of pages, save it as a PDF to have it read by OCR"
+        )
     return source
 
 
@@ -57,7 +63,9 @@ def _contents(path: Path, limit: int) -> bytes:
         limits.check(status.st_size, limit, "bytes")
         data = path.read_bytes()
     except OSError as error:
-        raise InputError(f"cannot be opened ({error.strerror}); check the path and its permissions") from error
+        raise InputError(
+            f"cannot be opened ({error.strerror}); check the path and its permissions"
+        ) from error
     if not data:
         raise InputError("the file is empty; copy or download it again")
     return data

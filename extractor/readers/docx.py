@@ -13,7 +13,16 @@ from . import limits
 from .docx_numbering import W, write_numbers
 from .html import text_of
 
-_DAMAGED = (BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, OSError, KeyError, ValueError, RuntimeError)
+_DAMAGED = (
+    BadZipFile,
+    zlib.error,
+    etree.XMLSyntaxError,
+    EOFError,
+    OSError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+)
 _OFF = ("0", "false", "off")
 
 
@@ -28,7 +37,9 @@ def read(data: bytes) -> Source:
             include_embedded_style_map=False,
         ).value
     except _DAMAGED as error:
-        raise InputError("damaged, cut short or not a Word file; open it in Word and save it as .docx") from error
+        raise InputError(
+            "damaged, cut short or not a Word file; open it in Word and save it as .docx"
+        ) from error
     return Source(text_of(markup.replace("\t", " | ")), "docx")
 
 
@@ -36,14 +47,17 @@ def _prepare(data: bytes) -> BytesIO:
     """The same package with only its XML, with paragraph numbers written out and unseen text removed."""
     with ZipFile(BytesIO(data)) as archive:
         entries = [entry for entry in archive.infolist() if entry.filename.endswith((".xml", ".rels"))]
-        limits.check(sum(entry.file_size for entry in entries), limits.MAX_MARKUP_BYTES, "bytes when unpacked")
+        limits.check(
+            sum(entry.file_size for entry in entries), limits.MAX_MARKUP_BYTES, "bytes when unpacked"
+        )
         parts = {}
         for entry in entries:
             with archive.open(entry) as part:  # With a size, no more is unpacked than the archive declares.
                 parts[entry.filename] = part.read(entry.file_size)
     parser = etree.XMLParser(resolve_entities=False)
     numbering, styles = (
-        etree.fromstring(parts.get(f"word/{name}.xml", b"<none/>"), parser) for name in ("numbering", "styles")
+        etree.fromstring(parts.get(f"word/{name}.xml", b"<none/>"), parser)
+        for name in ("numbering", "styles")
     )
     for name in [name for name in parts if name.startswith("word/document") and name.endswith(".xml")]:
         document = etree.fromstring(parts[name], parser)

@@ -32,14 +32,19 @@ def read_lines(page: pdfium.PdfPage) -> list[Line]:
     result = _engine()(page.render(scale=scale).to_numpy(), use_cls=False)
     pieces = []
     for box, text in zip(result.boxes, result.txts, strict=True) if result.txts else ():
-        (left, bottom), (right, top) = (box * (1, -1)).min(axis=0) / scale, (box * (1, -1)).max(axis=0) / scale
+        (left, bottom), (right, top) = (
+            (box * (1, -1)).min(axis=0) / scale,
+            (box * (1, -1)).max(axis=0) / scale,
+        )
         pieces.append(Word(text, left, right, bottom, top))
     lines: list[list[Word]] = []
     for piece in sorted(pieces, key=lambda piece: -piece.middle):
         if not lines or lines[-1][0].middle - piece.middle > piece.height / 2:
             lines.append([])
         lines[-1].append(piece)
-    split = ([word for piece in sorted(line, key=lambda p: p.left) for word in _words(piece)] for line in lines)
+    split = (
+        [word for piece in sorted(line, key=lambda p: p.left) for word in _words(piece)] for line in lines
+    )
     return [line for line in split if line]
 
 
