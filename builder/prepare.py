@@ -56,10 +56,12 @@ def prepare(
     plan = _Plan(found, settings, observer, refresh)
     with connect() as con:
         plan.survey(con)
-    for folder in plan.folders():
-        sweep(folder)
+    plan.sweep()
     if plan.stale or plan.refreshes:
-        plan.carry_out()
+        try:
+            plan.carry_out()
+        finally:
+            plan.sweep()
     prepared = plan.prepared
     prepared.databases = plan.databases()
     if refresh and (linked := [database.path for database in prepared.databases if database.header.linked]):
@@ -105,11 +107,11 @@ class _Plan:
                     self._fail(str(error))
             self._observer.advance()
 
-    def folders(self) -> set[Path]:
-        """Where an interrupted run of the same command can have left something."""
-        if not self._contracts and not self._refresh:
-            return set()
-        return {self._settings.out, *(path.parent for path in [*self._contracts, *self._given])}
+    def sweep(self) -> None:
+        """Clear the places where an interrupted run of the same command can have left something."""
+        if self._contracts or self._refresh:
+            for folder in {self._settings.out, *(path.parent for path in [*self._contracts, *self._given])}:
+                sweep(folder)
 
     def carry_out(self) -> None:
         from .execute import execute

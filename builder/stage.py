@@ -1,16 +1,14 @@
 """The first of a build's two steps: one contract's facts go into a staged file."""
 
 from dataclasses import asdict, dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-from duckdb import DuckDBPyConnection
 
 from ..errors import InputError, ModelError
 from ..extractor.options import Options
 from ..extractor.readers import read
-from ..schema.connection import blaming, cause, connect
+from ..schema.connection import blaming, cause
 from ..schema.store import Writer
 from .find import File, as_text
 from .place import sha256
@@ -54,7 +52,7 @@ class Stage:
             **{f"model.{stage}": model for stage, model in extractor.models.items()},
         }
         with blaming(self.target):
-            _WRITER.write(_connection(), self.staged, {**facts, "document": [document]}, meta)
+            _WRITER.write(self.staged, {**facts, "document": [document]}, meta)
 
 
 @lru_cache(maxsize=2)
@@ -62,11 +60,6 @@ def _extractor(options: Options) -> "Extractor":
     from ..extractor.pipeline import Extractor
 
     return Extractor(options)
-
-
-@cache
-def _connection() -> DuckDBPyConnection:
-    return connect()
 
 
 def _version(path: Path) -> tuple[int, int]:

@@ -2,12 +2,14 @@
 
 import csv
 import datetime
+import io
 import json
 import math
 import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any, TextIO
 
 from .table import table_lines
@@ -42,9 +44,7 @@ def print_rows(
 ) -> None:
     file = file or sys.stdout
     if format == "csv":
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(_csv_cell(name, file) for name in columns)
-        writer.writerows([_csv_cell(value, file) for value in row] for row in rows)
+        file.writelines(_csv_line(row, file.isatty()) for row in chain([columns], rows))
     elif format == "jsonl":
         file.writelines(_json(columns, row) + "\n" for row in rows)
     elif format == "json":
@@ -90,10 +90,13 @@ def _text(value: Any) -> str:
     return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _csv_cell(value: Any, file: TextIO) -> str:
+def _csv_line(row: Sequence[Any], terminal: bool) -> str:
     """In a file or a pipe the characters stay exact, so that a quote still matches its offsets."""
-    text = spreadsheet_safe(value) if isinstance(value, str) else _text(value)
-    return printable(text) if file.isatty() else text
+    line = io.StringIO()
+    # The writer quotes a lone carriage return only if its own line end has one.
+    csv.writer(line).writerow(spreadsheet_safe(v) if isinstance(v, str) else _text(v) for v in row)
+    text = line.getvalue().removesuffix("\r\n") + "\n"
+    return printable(text) if terminal else text
 
 
 def _table_cell(value: Any) -> str:

@@ -21,23 +21,30 @@ _EXTRACTED = ("meta", "document", *FACT_TABLES)
 
 
 class Writer:
-    """Writes new files. It starts each from the bytes of an empty one, which halves the cost."""
+    """Writes new files. It keeps its connection and the bytes of an empty file, which halves the cost."""
 
     def __init__(self) -> None:
+        self._con: DuckDBPyConnection | None = None
         self._empty = b""
 
-    def write(self, con: DuckDBPyConnection, path: Path, facts: Facts, meta: Mapping[str, str]) -> None:
+    def write(self, path: Path, facts: Facts, meta: Mapping[str, str]) -> None:
+        con, self._con = self._con or connect(), None  # After a failed write it is of no more use.
         if self._empty:
             path.write_bytes(self._empty)
         else:
-            with writing(con, path, NEW_FILE):
-                for table in TABLES.values():
-                    con.execute(definition(table))
-            self._empty = path.read_bytes()
+            self._create(con, path)
         with writing(con, path):
             insert(con, TABLES["meta"], [("format_version", str(current_format())), *meta.items()])
             for name, rows in facts.items():
                 insert(con, TABLES[name], rows)
+        self._con = con
+
+    def _create(self, con: DuckDBPyConnection, path: Path) -> None:
+        path.unlink(missing_ok=True)  # A worker that died may have begun it.
+        with writing(con, path, NEW_FILE):
+            for table in TABLES.values():
+                con.execute(definition(table))
+        self._empty = path.read_bytes()
 
 
 def definition(table: Table) -> str:

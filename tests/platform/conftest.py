@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import duckdb
 import pytest
 from contractdb.builder.prepare import prepare
 from contractdb.builder.settings import Settings, options_of
@@ -89,6 +90,9 @@ def _pair(tmp_path_factory):
 def built(_pair, tmp_path):
     """in/msa.txt and in/sub/lease.txt with their databases under dbs/. Gives the first database."""
     shutil.copytree(_pair, tmp_path, dirs_exist_ok=True)
+    for name in ("msa", "sub/lease"):
+        with duckdb.connect(f"dbs/{name}.duckdb") as con:
+            con.execute("UPDATE document SET path = ?", [str(Path(f"in/{name}.txt").resolve())])
     return Path("dbs/msa.duckdb")
 
 
@@ -112,7 +116,8 @@ def faulty(tmp_path):
         folder = tmp_path / "fault"
         folder.mkdir(exist_ok=True)
         (folder / "sitecustomize.py").write_text(FAULT.format(event=event, name=name, action=action))
-        return {**os.environ, "PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
+        path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+        return {**os.environ, "PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
 
     return environment
 
