@@ -23,7 +23,7 @@ from .linearise import linear_closure
 from .syntax import Aggregate, Atom, Body, Call, Column, Const, Constraint, Literal, Negation, Rule, Var
 from .walk import aggregate_in, atoms, descend, positive, variables
 
-_MAX_ADORNMENTS = 4  # A relation that is asked for in more ways is cheaper to compute in full.
+_MAX_COPIED_RULES = 12  # A relation whose several copies would have more is cheaper to compute in full.
 
 
 def magic_sets(core: Core) -> Core:
@@ -69,7 +69,7 @@ class _Rewriting:
 
     def __init__(self, core: Core, demanded: set[str]) -> None:
         self._core, self._demanded = core, demanded
-        self._adornments: dict[str, set[tuple[int, ...]]] = {relation: set() for relation in demanded}
+        self._copies: dict[str, set[str]] = {relation: set() for relation in demanded}
         self._waiting: list[tuple[str, str, tuple[int, ...], int]] = []
         self.needed_in_full: set[str] = set()
         self.rules: list[Rule] = []
@@ -137,12 +137,13 @@ class _Rewriting:
         closure = linear_closure(relation, self._core.rules_of[relation])
         if closure and closure.start in bound:
             bound = tuple(place for place in bound if place != closure.end)  # One end is enough.
-        self._adornments[relation].add(bound)
-        if not bound or len(self._adornments[relation]) > _MAX_ADORNMENTS:
-            self.needed_in_full.add(relation)
-            return atom
         adornment = "".join("b" if place in bound else "f" for place in range(len(atom.args)))
         name = f"{relation}#{adornment}{level}"
+        self._copies[relation].add(name)
+        copies = len(self._copies[relation])
+        if not bound or (copies > 1 and copies * len(self._core.rules_of[relation]) > _MAX_COPIED_RULES):
+            self.needed_in_full.add(relation)
+            return atom
         if name not in self.columns:
             self.columns[name] = self._core.columns[relation]
             self.columns[f"{name}#demand"] = tuple(self.columns[name][place] for place in bound)

@@ -4,7 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -16,6 +16,10 @@ from .tables import Source
 from .values import DATE, PERIOD, Period, Row, Value
 
 TIME_LIMIT = 60.0
+
+# On a statement of hundreds of CTEs these take most of the planning time and gain nothing.
+_SLOW_OPTIMIZERS = "projection_pullup|projection_placement|cte_filter_pusher|join_elimination|common_subplan"
+_LONG_STATEMENT = 30_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Query:
         """Each output's rows, sorted. `time_limit` is in seconds; None or 0 means no limit."""
         for source in self.sources:
             source.verify(connection)
-        with guarded(connection, time_limit):
+        with guarded(connection, time_limit), _quick_planning(connection, self.sql):
             fetched = connection.execute(self.sql).fetchall()
         grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
         for row in fetched:
@@ -119,6 +123,25 @@ def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> 
         finished.set()
         if time_limit:
             watcher.join()
+
+
+@contextmanager
+def _quick_planning(connection: duckdb.DuckDBPyConnection, statement: str) -> Iterator[None]:
+    """Switch the slow optimizers off for a long statement, unless the caller has settings of their own."""
+    slow = None
+    if len(statement) > _LONG_STATEMENT:
+        ((slow,),) = connection.execute(
+            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name SIMILAR TO '{_SLOW_OPTIMIZERS}' "
+            "AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"
+        ).fetchall()
+    if slow:
+        connection.execute(f"SET disabled_optimizers = '{slow}'")
+    try:
+        yield
+    finally:
+        if slow:
+            with suppress(duckdb.Error):  # A failed statement leaves a transaction unusable.
+                connection.execute("RESET disabled_optimizers")
 
 
 def _explain(error: duckdb.Error) -> str:
