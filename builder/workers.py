@@ -1,5 +1,6 @@
 """Running tasks in this process, in worker processes or on a Dask cluster, behind one executor."""
 
+import gc
 import os
 import signal
 import threading
@@ -161,6 +162,7 @@ def _begin_worker(lifeline: Any) -> None:
 
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Facts are many small tuples, with no cycles to find.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -1,5 +1,7 @@
 """The `contractdb` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -43,6 +45,9 @@ def make_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Collecting garbage during imports and at exit is a fifth of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

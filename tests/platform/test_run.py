@@ -9,14 +9,7 @@ import duckdb
 import pytest
 from contractdb.queries.suite import QUESTIONS
 
-PAYMENT = """
-.include "facts.dl"
-.decl payment_term(value: Period, evidence: Int)
-.output payment_term
-
-@name("pay within")
-payment_term(Length, Id) :- period(Id, Length, _), context(Id, _, Before, _), contains(Before, " within ").
-"""
+PAYMENT = Path(__file__).parents[2] / "examples/payment_term.dl"
 
 
 def test_a_contract_goes_in_and_five_answers_come_out(process, write, files):
@@ -47,8 +40,7 @@ def test_other_rules_change_no_database(cli, built):
     rows = cli("run", built, "--rules", "paper", "--all", "--format", "json").rows
     assert ("expiration_date", "2002-05-22") in {(row["question"], row["value"]) for row in rows}
     assert [row["question"] for row in rows if row["chosen"]] == list(QUESTIONS)
-    Path("payment.dl").write_text(PAYMENT)
-    result = cli("run", built, "--rules", "payment.dl", "--format", "json")
+    result = cli("run", built, "--rules", PAYMENT, "--format", "json")
     assert result.values("payment_term") == {"msa.txt": "P30D"}
     assert built.read_bytes() == before
 
