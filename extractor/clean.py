@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 
-from .clean_lines import ITEM, Line, split_lines
+from .clean_lines import ITEM, Line, ends_open, has_stop, split_lines
 from .clean_markdown import without_marks
 from .clean_offsets import Rewrite, substitute
 from .clean_pages import drop_page_furniture
@@ -26,18 +26,22 @@ _PLAIN = {
 _SOFT_HYPHEN = "\xad"
 _ODD_CHARACTER = re.compile(r"\r\n|[^\t\n\f -~]")
 _ODD_SPACING = re.compile(r"  +")
-_UNDERLINING = re.compile(r"----+|====+")
+_DECORATION = re.compile(r"----+|====+|\n>[> ]*")
+"""Typed underlining, and the marks of a quoted e-mail."""
+_LEADER = re.compile(r"(?:\.\.|\.(?<= \.) |…)[. …]*")
+_BEFORE_LEADER = re.compile(r" *[A-Z0-9][^.…]{2,60}")
+_AFTER_LEADER = re.compile(r"(?!\d{4}\W*$)[A-Z0-9$\[](?!.*(?:\.\.|…))")
 _CELL_BORDER = re.compile(r"[\t|][\t| ]*")
 
 
 class CleanText:
-    """Plain characters, single spaces, and a line end only where a paragraph, heading, field or row ends."""
+    """Plain characters, single spaces, and a line end only after a paragraph, heading, field or row."""
 
     def __init__(self, rewrites: list[Rewrite]) -> None:
         self.text = rewrites[-1].text()
         self._rewrites = rewrites[::-1]
         self._run = (0, 0, 0)
-        """The start, end and shift of the last stretch found to be a plain copy. Most calls fall within it."""
+        """The start, end and shift of the last stretch found to be a plain copy. Most calls fall in it."""
 
     def original(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the text as read."""
@@ -68,10 +72,11 @@ def clean(source: Source) -> CleanText:
     """
     steps = [without_marks(source.text)] if source.format == "md" else []
     steps.append(substitute(_ODD_CHARACTER, _plain_character, steps[-1].text() if steps else source.text))
+    steps.append(substitute(_LEADER, _plain_leader, steps[-1].text()))
     steps.append(substitute(_CELL_BORDER, _plain_border, steps[-1].text()))
     plain = CleanText(steps)
     vocabulary = Vocabulary(plain.text)
-    text = _UNDERLINING.sub(lambda rule: " " * len(rule[0]), plain.text)  # The same length, so offsets hold.
+    text = _DECORATION.sub(_blank_out, "\n" + plain.text)[1:]
     offsets = range(len(plain.text))
     page_starts = [
         bisect_left(offsets, at, key=lambda i: plain.original(i, i)[0]) for at in source.page_starts
@@ -93,8 +98,22 @@ def _plain_character(match: re.Match[str]) -> str:
         return ""
     if category in ("Zs", "Cc", "Cs", "Co", "Cn"):
         return " "
-    # Ligatures, full-width digits and raised letters are spelled out. "½" and "™" are not.
-    return unicodedata.normalize("NFKC", character) if category[0] == "L" or category == "Nd" else character
+    # Ligatures, raised letters and full-width forms are spelled out. "½" and "™" are not.
+    is_spelled_out = category[0] == "L" or "！" <= character <= "～"
+    return unicodedata.normalize("NFKC", character) if is_spelled_out else character
+
+
+def _plain_leader(dots: re.Match[str]) -> str:
+    """Dots that lead from a label to its value part two cells. Other dots may be a blank, and stay."""
+    before = dots.string[max(dots.start() - 80, 0) : dots.start()].rpartition("\n")[2].rstrip()
+    after = dots.string[dots.end() : dots.end() + 100].partition("\n")[0]
+    is_field = _BEFORE_LEADER.fullmatch(before) and not ends_open(before) and _AFTER_LEADER.match(after)
+    return "|" if is_field and len(after) < 100 and (len(dots[0]) > 2 or not has_stop(after)) else dots[0]
+
+
+def _blank_out(decoration: re.Match[str]) -> str:
+    """Spaces of the same length, so that offsets hold."""
+    return re.sub(r".", " ", decoration[0])
 
 
 def _plain_border(match: re.Match[str]) -> str:

@@ -1,6 +1,6 @@
 """Leave out Markdown's marks.
 
-A Markdown renderer will not do: it keeps no offsets, renumbers clauses, and takes "[***]" and "____" for emphasis.
+A renderer will not do: it keeps no offsets, renumbers clauses, and takes "[***]" and "____" for emphasis.
 """
 
 import re

@@ -42,6 +42,7 @@ _PAGE_MARK = re.compile(
 _BARE_NUMBER = re.compile(r"\d{1,3}(?: +\d{1,3})?")
 _PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+", re.IGNORECASE)
 _LAST_NUMBER = re.compile(rf"\s+(?:(\d{{1,3}})|- ?\d{{1,3}} ?-|(?=P){_PAGE_OF})$", re.IGNORECASE)
+_ENDS_IN_YEAR = re.compile(r"(?:, (?:19|20)\d\d|\d/\d\d?/\d{2,4})$")
 _FIRST_PAGE_OF = re.compile(r"Page \d+ of \d+ +(?=\S)")
 _RULE = re.compile(r"[-=+|: ]+|[_ ]{40,}")
 _LEGEND_START = re.compile(
@@ -56,10 +57,11 @@ _LEGEND_ACT = re.compile(
 )
 _LEGEND_MARK = re.compile(r"\*|commission|treatment|competitive")
 _HEADER_WORD = re.compile(
-    r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©| [-|] "
+    r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©|[a-z.] [-|] [a-z]"
 )
 _DIGITS = re.compile(r"\d+")
 _EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page) ?\d+")
+_TIME_WORDS = (MONTHS | UNITS) - {"business", "working"}
 _EDGE_DEPTH = 3
 """How many lines a header or footer may have."""
 _LONGEST = 600
@@ -181,14 +183,16 @@ def _repeated(lines: list[Line]) -> Iterator[int]:
             above = line.text
             continue
         key = likeness[index]
-        is_field = LABEL.match(line.text) and counts[key] < max(4, pages * 0.8)
-        if _is_unfinished(above) or (key in seen and not is_field):
+        # Signature pages and schedules repeat their fields and headings too, but on few of the pages.
+        often = max(4, pages * 0.8) if LABEL.match(line.text) else pages / 4
+        is_header = counts[key] >= often or _HEADER_WORD.search(key) or _PAGE_IN_LINE.search(line.text)
+        if _is_unfinished(above) or (key in seen and is_header):
             yield index
         seen.add(key)
 
 
 def _may_be_header(text: str, *, on_most_pages: bool) -> bool:
-    if len(text) < 6 or text.startswith("/s/") or NUMBER.fullmatch(text):
+    if len(text) < 6 or "/s/" in text or NUMBER.fullmatch(text) or not any(map(str.isalpha, text)):
         return False
     is_running_text = starts_lower(text) or (has_stop(text) and is_prose(text))
     return on_most_pages or not is_running_text or _HEADER_WORD.search(text.lower()) is not None
@@ -205,11 +209,28 @@ def _interruptions(lines: list[Line]) -> Iterator[int]:
         above, end = lines[index - 1].text, index
         if len(lines[index].text) < 120 and not has_stop(above):
             limit = min(index + _EDGE_DEPTH, len(lines) - 1)
+            end = _footer_block_end(lines, index, limit)
+            limit = min(end + _EDGE_DEPTH, len(lines) - 1)
             while end < limit and _stands_out(above, lines[end], lines[end + 1]):
                 end += 1
         if end > index and (_is_unfinished(above) or (starts_lower(lines[end].text) and not is_title(above))):
             yield from range(index, end)
         index = end + 1
+
+
+def _footer_block_end(lines: list[Line], start: int, limit: int) -> int:
+    """The end of a few short lines that stand apart and have a footer's words, or else `start`."""
+    end = next((i for i in range(start + 1, limit + 1) if lines[i].gap or lines[i].new_page), start)
+    block = [line.text for line in lines[start:end]]
+    if len(block) < 2 or not (lines[start].gap or lines[start].new_page) or not _resumes(lines[end].text):
+        return start
+    if any(len(text) > 90 or starts_lower(text) or ends_open(text) for text in block):
+        return start
+    at_break = lines[start].new_page or lines[end].new_page
+    marked = (
+        _PAGE_IN_LINE.search(text) or (at_break and _HEADER_WORD.search(text.lower())) for text in block
+    )
+    return end if any(marked) and not _is_unfinished(block[-1]) else start
 
 
 def _stands_out(above: str, line: Line, below: Line) -> bool:
@@ -219,6 +240,8 @@ def _stands_out(above: str, line: Line, below: Line) -> bool:
         return False
     if _PAGE_IN_LINE.search(text) and not is_prose(text):
         return True
+    if not _TIME_WORDS.isdisjoint(text.lower().split()) and "version" not in text.lower():
+        return False
     at_break = line.new_page or below.new_page
     apart = (line.gap > 0 or line.new_page) and (below.gap > 0 or below.new_page)
     if _HEADER_WORD.search(text.lower()) and "information" not in text.lower():
@@ -241,19 +264,17 @@ def _trim_page_numbers(lines: list[Line]) -> None:
     """Cut off page numbers that ran into a page's last line."""
     last_number = 0
     for index, line in enumerate(lines[:-1]):
-        below = lines[index + 1]
+        below, end = lines[index + 1], lines[index + 1].end
         if first := _FIRST_PAGE_OF.match(below.text):
-            below.text, below.start, below.new_page = (
-                below.text[first.end() :],
-                below.start + first.end(),
-                True,
-            )
+            below.text, below.new_page = below.text[first.end() :], True
+            below.start = end - len(below.text)
         match = _LAST_NUMBER.search(line.text, max(len(line.text) - 200, 0)) if below.new_page else None
         if not match or not (rest := line.text[: match.start()].rstrip()):
             continue
         number = int(match[1] or 0)
         in_sequence = last_number > 0 and number == last_number + 1
-        stands_apart = has_stop(rest) or rest[-1] in ";:" or len(match[0]) > 5
+        is_complete = has_stop(rest) or rest[-1] in ";:" or _ENDS_IN_YEAR.search(rest[-12:])
+        stands_apart = is_complete or len(match[0]) > 5
         is_day = last_word(rest).rstrip(".") in MONTHS and not below.text[0].isdigit()
         if not match[1] or (
             (in_sequence or stands_apart) and not is_day and not _is_needed_between(rest, below.text)

@@ -10,6 +10,7 @@ from .clean_lines import (
     ITEM,
     LABEL,
     MONTHS,
+    OPEN_WORDS,
     UNITS,
     Line,
     ends_open,
@@ -23,6 +24,7 @@ from .clean_lines import (
     word_set,
 )
 from .sections import NUMBER, STARTERS
+from .segment_stops import is_abbreviation
 
 CELL = " | "
 
@@ -49,7 +51,8 @@ class Wrapping:
             if not below.new_page and _is_plain_wrap(above.text, below.text)
         ]
         self._width = median(width for width, _ in wraps) if wraps else 0
-        self._wrapped = 20 <= self._width <= _WIDEST_PAPER and len(wraps) >= len(lines) / 6
+        enough = len(lines) / (6 if self._width >= 20 else 2.5)
+        self._wrapped = bool(wraps) and self._width <= _WIDEST_PAPER and len(wraps) >= enough
         self._gap = Counter(gap for _, gap in wraps).most_common(1)[0][0] if self._wrapped else 0
 
     def joint(self, above: Line, below: Line) -> str:
@@ -75,15 +78,19 @@ class Wrapping:
             return not is_title(top) or ends_open(top) or self._is_full(above, below) or not _is_heading(top)
         adjacent = below.new_page or below.gap <= self._gap
         if ends_open(top):
+            if top.isupper() and LABEL.match(top) and LABEL.match(bottom):
+                return False  # "OWNER: FJORD BULK AS" is a whole field.
             return adjacent or not NUMBER.match(bottom) or last_word(top) not in ("and", "or")
         if _LEGAL_FORM.match(bottom) or _splits_value(top, bottom) or (top.isdigit() and _YEAR.match(bottom)):
             return True
         if not adjacent or NUMBER.match(bottom) or ITEM.match(bottom):
             return False
         if LABEL.match(bottom):
-            return self._is_full(above, below) and top[-1].isalpha() and is_prose(top) and ":" not in top
+            runs_on = is_prose(top) or (top.isupper() and first_word(bottom) in OPEN_WORDS)
+            return runs_on and self._is_full(above, below) and top[-1].isalpha() and ":" not in top
         if has_stop(top) or top[-1] in ":;":
-            return self._is_full(above, below)
+            after_abbreviation = top[-1] == "." and is_abbreviation(top, len(top) - 1) and is_prose(top)
+            return after_abbreviation or self._is_full(above, below)
         if self._is_full(above, below):
             return not LABEL.match(top) or is_prose(top.partition(":")[2])
         if not top.isupper() and (first_word(bottom) in STARTERS or (is_title(bottom) and bottom.isupper())):

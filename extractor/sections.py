@@ -38,6 +38,7 @@ _VERBS = word_set(
     "shall will is are was means mean has have must may hereby agrees agree expires renews ends begins"
 )
 _HEADING_WORD = re.compile(r"[^ \n]+")
+_NOT_IN_A_HEADING = re.compile(r'["_|]|\((?:"|\w\))')
 _LONGEST_HEADING = 14
 
 PART, CHAPTER, CLAUSE, MINOR = 0, 1, 2, 9
@@ -80,7 +81,7 @@ def heading_end(text: str, start: int, limit: int, *, numbered: bool) -> int | N
                 return end
             if numbered and word == "-" and not capitals:
                 return match.end()
-        if count == _LONGEST_HEADING or bare in _VERBS or word[0] in '"_|' or word.startswith('("'):
+        if count == _LONGEST_HEADING or bare in _VERBS or _NOT_IN_A_HEADING.match(word):
             return None
         if word[0].islower() and bare not in SMALL_WORDS:
             return _plain_heading_end(text, start, limit) if numbered else None
@@ -137,7 +138,7 @@ def nest(openings: list[Opening], length: int) -> list[Section]:
 
 
 def _demote_listed_parts(openings: list[Opening], length: int) -> None:
-    """A filing's own label ("Exhibit 10.1") and the exhibits in a table of contents do not hold the contract."""
+    """A filing's own label ("Exhibit 10.1") and the exhibits in a table of contents hold nothing."""
     parts = [opening for opening in openings if opening.level == PART]
     for index, part in enumerate(parts):
         neighbours = parts[max(index - 1, 0) : index] + parts[index + 1 : index + 2]

@@ -7,12 +7,14 @@ from .clean_lines import MONTHS, OPEN_WORDS, REFERENCE_WORDS, SHORT_MONTHS, word
 from .sections import LETTER, NUMBER, STARTERS, heading_end
 
 _BEFORE_A_VALUE = SHORT_MONTHS | word_set(
-    "no nos sec secs art para par cl ch vol pp approx ref reg fig ext tel mr mrs ms messrs dr prof vs v e.g i.e viz cf"
+    """no nos sec secs art para par cl ch vol pp approx ref reg fig ext tel mr mrs ms messrs dr prof
+    vs v e.g i.e viz cf"""
 )
 """Abbreviations that lead into what follows them."""
 _CLOSING = word_set(
-    """inc corp co ltd llc llp lp plc pty pte bros jr sr esq etc al st ave blvd rd ste fl dept div intl mfg assn
-    seq stat cir ph.d mo mos yr yrs min max incl excl attn ltda cie gmbh mon tue tues wed thu thur thurs fri sat"""
+    """inc corp co ltd llc llp lp plc pty pte bros jr sr esq etc al st ave blvd rd ste fl dept div intl mfg
+    assn seq stat cir ph.d mo mos yr yrs min max incl excl attn ltda cie gmbh
+    mon tue tues wed thu thur thurs fri sat"""
 )
 """Abbreviations that may also end a sentence."""
 _INITIALS = re.compile(r"(?:[a-z]{1,2}\.)*[a-z]")
@@ -25,6 +27,12 @@ _STOP = r"""(?P<stop>[.!?]["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\)
 _OPENER = r" (?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
 _INLINE_NUMBER = r" (?=ARTICLE |SECTION |\d\d?\.[\d ])"
 _CANDIDATE = re.compile(f"{_STOP}|{_OPENER}|{_INLINE_NUMBER}")
+_MONTH = "|".join(sorted(MONTHS))
+_YEAR = r"(?:19|20)\d\d\b"
+_STRAY_STOP = re.compile(
+    rf"(?:\d\d?\. {_YEAR}|(?:{_MONTH})\. (?:{_YEAR}|\d\d?(?:st|nd|rd|th|,? {_YEAR}))).*", re.S
+)
+"""A full stop that a typist or OCR put into a date: "May 6. 2019", "April. 1st 2019"."""
 _NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
 _NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
 
@@ -57,10 +65,11 @@ def _word_before(text: str, end: int) -> str:
 
 def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
     dot, end = stop.span()
+    if text[dot - 1 : dot] == "." and text[dot - 2 : dot - 1] == ".":
+        return False  # A dotted blank.
     word = _word_before(text, dot)
     if stop[0][0] != "." or not is_abbreviation(text, dot):
-        # A full stop that OCR or a typist put for a date's comma: "May 6. 2019".
-        return not (word.isdigit() and len(word) <= 2 and re.match(r" (?:19|20)\d\d\b", text[end : end + 6]))
+        return not _STRAY_STOP.fullmatch(f"{word}. {text[end + 1 : end + 10]}".lower())
     is_item = len(word) == 1 and text.endswith((": ", "; ", "; and ", "; or "), 0, dot - 1)
     if is_item or _last_part(word) in _BEFORE_A_VALUE:
         return False

@@ -96,7 +96,7 @@ class Model:
             fixed[token, tag] = free[token, tag]
         both = torch.stack([fixed, free])
         with torch.no_grad():
-            part, whole = crf._input_likelihood(both, torch.ones_like(both[:, :, 0], dtype=torch.bool))
+            part, whole = crf._input_likelihood(both, crf.transitions, torch.ones_like(both[:, :, 0]).bool())
         return min(float((part - whole).exp()), 1.0)
 
     def link(self, sentences: list[list[str]]) -> list[Any]:

@@ -55,7 +55,7 @@ class _Stage:
 
     def _remedy(self) -> str:
         download = f"stanza.download('en', model_dir='DIR', processors='{self.processors}')"
-        return f'where there is a network, run python -c "import stanza; {download}", then pass --{self.stage}-model DIR'
+        return f'run python -c "import stanza; {download}" online, then pass --{self.stage}-model DIR'
 
     def _run(self, text: Any) -> Any:
         try:

@@ -53,7 +53,7 @@ def pieces(parses: Sequence[Parse], size: int = SENTENCE_WORDS) -> Iterator[Piec
 
 
 def passages(parses: Sequence[Parse], size: int = DOCUMENT_WORDS) -> Iterator[list[Piece]]:
-    """Runs of neighbouring sentences. Each begins with the end of the last, so that no pronoun loses its noun."""
+    """Runs of neighbouring sentences. They overlap, so that no pronoun loses its noun."""
     run: list[Piece] = []
     for piece in pieces(parses, size // 2):
         if run and parses[piece.sentence].position > parses[run[-1].sentence].position + 1:

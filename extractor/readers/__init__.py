@@ -21,7 +21,7 @@ SUFFIXES = frozenset(_READERS)
 """The extensions that can be read, in lower case."""
 
 _OFFICE_97 = b"\xd0\xcf\x11\xe0"
-_SIGNATURES = [
+_SIGNATURES: list[tuple[bytes | tuple[bytes, ...], str, str]] = [
     (b"%PDF-", ".pdf", "a PDF under another extension; rename it to end in .pdf"),
     (b"PK\x03\x04", ".docx", "a ZIP archive; unpack it, or rename it to end in .docx if it is a Word file"),
     (_OFFICE_97, "", "an old .doc or a password-protected Word file; save it as .docx with no password"),

@@ -73,8 +73,9 @@ def _prepare(data: bytes) -> BytesIO:
 
 def _accept_changes(document: etree._Element) -> None:
     """Do what mammoth leaves undone: moved, hidden and doubly struck text, and simple fields."""
-    for mark in list(document.iter(f"{W}vanish", f"{W}dstrike")):
-        for run in mark.xpath("../parent::*[local-name() = 'r']") if mark.get(f"{W}val") not in _OFF else []:
+    for run in list(document.iter(f"{W}r")):
+        marks = (run.find(f"{W}rPr/{W}{name}") for name in ("vanish", "dstrike"))
+        if any(mark is not None and mark.get(f"{W}val") not in _OFF for mark in marks):
             run.clear()
     etree.strip_elements(document, f"{W}moveFrom")
     etree.strip_tags(document, f"{W}moveTo", f"{W}fldSimple")

@@ -26,8 +26,8 @@ CASES = [
     (
         "The tenant may renew the lease for one year.",
         "one year",
-        "DET/det/2 NOUN/nsubj/4 AUX/aux/4 VERB/root/0 DET/det/6 NOUN/obj/4 ADP/case/9 NUM/nummod/9 NOUN/obl/4 "
-        "PUNCT/punct/4",
+        "DET/det/2 NOUN/nsubj/4 AUX/aux/4 VERB/root/0 DET/det/6 NOUN/obj/4 ADP/case/9 NUM/nummod/9 "
+        "NOUN/obl/4 PUNCT/punct/4",
     ),
     (
         "The lease starts on May 1 and lasts for two years.",

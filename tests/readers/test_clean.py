@@ -42,6 +42,13 @@ def test_docstring_examples(module):
         ("It ends on March 3\n2021.", "It ends on March 3 2021."),
         ("It ends on 3\nMarch 2021.", "It ends on 3 March 2021."),
         ("It ends on the Expiry\nDate.", "It ends on the Expiry Date."),
+        ("> > It ends on March\n> > 3, 2021.", "It ends on March 3, 2021."),
+        ("ｔｗｏ （２） years．", "two (2) years."),
+        (
+            "It is made\nby Ashby\nFlour and\nElm on 9\nMay\n2017.",
+            "It is made by Ashby Flour and Elm on 9 May 2017.",
+        ),
+        ("Date: May 5, 1999 17\n\fEXHIBIT A", "Date: May 5, 1999\nEXHIBIT A"),
         ("It lasts 24\nMonths.", "It lasts 24 Months."),
     ],
 )
@@ -74,6 +81,7 @@ FURNITURE = [
     "Widget Supply Agreement\n\n7\n\n\fExecution Version",
     "\fMaster Terms v2.1 (rev. 03/2019)",
     "© 2018 Widget Corp. All rights reserved.\n\n7",
+    "Seller ____ Page 2/9\nForm of 05.06.2017\n\f",
     "Initials: ____ ____\n\nPage 7",
     "[***] Certain information has been omitted and filed\nseparately with the Commission.\n\n7",
 ]
@@ -150,7 +158,8 @@ def test_a_footer_that_ran_into_each_pages_text_is_cut_off():
         f"{a} {b} Widget Lease Final Form {n}" for n, (a, b) in enumerate(zip(starts, ends, strict=True), 1)
     ]
     assert cleaned("\n\n\n\n\n\n".join([*pages, "cheque."])) == (
-        "The lease runs for a term of two years and ends on May 5, 2020 with notice of ten days and is paid by cheque."
+        "The lease runs for a term of two years and ends on May 5, 2020 with notice of ten days "
+        "and is paid by cheque."
     )
 
 
@@ -170,6 +179,11 @@ def test_a_clause_about_confidential_treatment_is_no_legend():
         ("Date:\nName: A. Reed", "Date:\nName: A. Reed"),
         ("SUPPLY AGREEMENT\n1 May 2020", "SUPPLY AGREEMENT\n1 May 2020"),
         ("Start\t1 May 2020\nEnd:\t2 May 2021", "Start | 1 May 2020\nEnd: 2 May 2021"),
+        (
+            "Start ...... 1 May 2020\nTerm . . . 2 years\nNotice . 6 days",
+            "Start | 1 May 2020\nTerm | 2 years\nNotice | 6 days",
+        ),
+        ("Dated ...... 2020\nMade on ...... May 2020", "Dated ...... 2020\nMade on ...... May 2020"),
         ("9.1\tTerm.\tIt lasts.", "9.1 Term. It lasts."),
         ("| Start | End |\n|---|:-:|\n| 1 May 2020 | 2 May 2021 |", "Start | 1 May 2020\nEnd | 2 May 2021"),
         (

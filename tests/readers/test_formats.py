@@ -20,7 +20,8 @@ def test_docx_reads_as_with_all_changes_accepted(sentences, files):
         run("It lasts "),
         "<w:del><w:r><w:delText>one </w:delText></w:r></w:del>",
         run("three ", "<w:strike/>") + run("four ", "<w:dstrike/>") + run("five ", "<w:vanish/>"),
-        f"<w:moveFrom>{run('six ')}</w:moveFrom><w:ins>{run('two ')}</w:ins><w:moveTo>{run('years ')}</w:moveTo>",
+        f"<w:moveFrom>{run('six ')}</w:moveFrom>",
+        f"<w:ins>{run('two ')}</w:ins><w:moveTo>{run('years ')}</w:moveTo>",
         run("from ", '<w:vanish w:val="0"/>'),
         f"<w:sdt><w:sdtPr><w:date/></w:sdtPr><w:sdtContent>{run('1 May ')}</w:sdtContent></w:sdt>",
         f'<w:fldSimple w:instr="DOCPROPERTY Year">{run("2020.")}</w:fldSimple>',
@@ -42,12 +43,14 @@ def test_docx_paragraph_numbers_are_the_ones_that_word_shows(files):
         ("lowerLetter", "(%3)", ""),
     ]
     numbering = "".join(
-        f'<w:lvl w:ilvl="{i}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>{legal}<w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{i}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>'
+        f'{legal}<w:lvlText w:val="{text}"/></w:lvl>'
         for i, (style, text, legal) in enumerate(levels)
     )
     numbering = f'<w:abstractNum w:abstractNumId="0">{numbering}</w:abstractNum>'
     numbering += '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
-    styles = '<w:style w:type="paragraph" w:styleId="H"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+    styles = '<w:style w:type="paragraph" w:styleId="H">'
+    styles += '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
     properties = '<w:pStyle w:val="H"/><w:numPr><w:ilvl w:val="{}"/></w:numPr>'
     body = "".join(
         paragraph(run("x"), properties=properties.format(depth)) for depth in [0, 1, 0, 1, 2, 2, 1]
@@ -57,7 +60,8 @@ def test_docx_paragraph_numbers_are_the_ones_that_word_shows(files):
 
 
 def test_html_leaves_out_what_is_struck_or_hidden(sentences, files):
-    markup = """<html><head><title>T</title><style>p {margin: 0} span.gone {text-decoration: line-through}</style>
+    markup = """<html><head><title>T</title>
+    <style>p {margin: 0} span.gone {text-decoration: line-through}</style>
     <body><p>It lasts <s>one</s> <del>three</del> <strike>four</strike> <span class="x gone">five</span>
     <font style="TEXT-DECORATION: line-through">six</font> <b style="display: none">ten</b><!-- nine -->
     <ins>two</ins> y<b>ea</b>rs from <input value="1 May 2020">&nbsp;on.<script>let a = 1</script>"""
@@ -67,8 +71,10 @@ def test_html_leaves_out_what_is_struck_or_hidden(sentences, files):
 @pytest.mark.parametrize("name", ["filing.htm", "filing.txt"])
 def test_edgar_html(sentences, files, name):
     markup = """<DOCUMENT>\n<TYPE>EX-10.1\n<SEQUENCE>2\n<FILENAME>d1.htm\n<TEXT>\n<HTML><BODY>
-    <TABLE><TR><TD>&nbsp;</TD><TD><P>9.1</P></TD><TD><P><U>Term</U>. The &#147;Term&#148; ends on May 31,</P></TD></TR>
-    </TABLE><P ALIGN="center">7</P><HR><P STYLE="page-break-before:always"><P>2024.</P></BODY></HTML></TEXT>"""
+    <TABLE><TR><TD>&nbsp;</TD><TD><P>9.1</P></TD>
+    <TD><P><U>Term</U>. The &#147;Term&#148; ends on May 31,</P></TD></TR>
+    </TABLE><P ALIGN="center">7</P><HR>
+    <P STYLE="page-break-before:always"><P>2024.</P></BODY></HTML></TEXT>"""
     assert sentences(files.write(name, markup)) == ["9.1 Term.", 'The "Term" ends on May 31, 2024.']
 
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 PARAGRAPHS = [
     ["KILN SERVICES AGREEMENT"],
     [
-        'This Kiln Services Agreement (the "Agreement") is made on Sept. 14, 2019 between Harrowgate Pottery Inc. '
-        'and Bell Finch Kilns Ltd. (the "Contractor").'
+        'This Kiln Services Agreement (the "Agreement") is made on Sept. 14, 2019 between '
+        'Harrowgate Pottery Inc. and Bell Finch Kilns Ltd. (the "Contractor").'
     ],
     ["1. SERVICES"],
     [
@@ -24,13 +24,13 @@ PARAGRAPHS = [
     ["2. TERM"],
     [
         "2.1 Initial Term.",
-        'This Agreement takes effect on 1 October 2019 (the "Effective Date") and continues for thirty-six (36) '
-        "months, unless it is terminated under Section 2.3 of this Agreement.",
+        'This Agreement takes effect on 1 October 2019 (the "Effective Date") and continues for '
+        "thirty-six (36) months, unless it is terminated under Section 2.3 of this Agreement.",
     ],
     [
         "2.2 Renewal.",
-        "It then renews for successive one-year terms unless either party gives the other 90 days' notice of "
-        "non-renewal.",
+        "It then renews for successive one-year terms unless either party gives the other 90 days' "
+        "notice of non-renewal.",
         "The first renewal term ends on September 30, 2023.",
     ],
     ["2.3 Termination.", "A party may terminate if the other: (a) fails to pay; or (b) ceases to trade."],

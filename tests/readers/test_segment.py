@@ -12,6 +12,7 @@ from contractdb.extractor.segment import LONGEST_SENTENCE, segment
         "It ends at 5 p.m. ¦ Either party may renew.",
         "IT BINDS ASH INC. AND ELM LLC. ¦ IT ENDS SOON.",
         "It runs Jan. 7, 2019-Dec. 6, 2020. ¦ 144 pallets will move.",
+        "It is made on the 16 day of August. 2012 and starts on April. 1st 2013.",
         "It ends on August 31. ¦ Then it renews.",
         "It ends on the last day of May. ¦ Then it renews.",
         "Prices are in Schedule B. ¦ Buyer pays them.",

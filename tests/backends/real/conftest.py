@@ -1,4 +1,4 @@
-"""Tiny models, trained through the real libraries. `.ci/backends` installs those; without them the tests skip."""
+"""Tiny models, trained through the real libraries. Only `.ci/backends` runs these tests."""
 
 import csv
 import os
@@ -66,7 +66,7 @@ def run_lease(tmp_path):
 
 @pytest.fixture
 def check_facts():
-    """Asserts the roles, the link and the number that all tiny models have learnt, and gives their probabilities."""
+    """Asserts the role, link and number that all tiny models have learnt, and gives their probabilities."""
 
     def check(query):
         quote = "SELECT id, text[start_char + 1 : end_char] AS quote FROM span, document"
@@ -75,13 +75,14 @@ def check_facts():
             "FROM arg JOIN verb v ON v.id = verb_id JOIN q ON q.id = phrase_id"
         )
         links = query(
-            f"WITH q AS ({quote}) SELECT x.quote, y.quote, prob FROM coref JOIN q x ON x.id = a JOIN q y ON y.id = b"
+            f"WITH q AS ({quote}) SELECT x.quote, y.quote, prob "
+            "FROM coref JOIN q x ON x.id = a JOIN q y ON y.id = b"
         )
         numbers = query(f"SELECT quote, type, prob FROM num JOIN ({quote}) USING (id)")
         probs = {row[:-1]: row[-1] for row in roles + links + numbers}
         wanted = [
             ("expire", "argm_tmp", "on June 30, 2023"),
-            ("It", "The Agreement"),
+            ("It", "Agreement"),
             ("harvest time", "DATE"),
         ]
         assert {("commence", "arg1", "The Agreement"), *wanted} <= set(probs)

@@ -30,7 +30,7 @@ def test_from_a_file_to_an_answer(allennlp_models, run_lease, check_facts, rules
 
 
 def test_a_sentence_longer_than_bert_takes(allennlp_models, parse):
-    (long,) = parse(["The Agreement commences on May 1, 2020, and " * 30 + "it expires on June 30, 2023."])
+    (long,) = parse(["It expires on June 30, 2023, and " * 30 + "it expires on June 30, 2023."])
     (roles,) = AllenRoles(str(allennlp_models / "srl.tar.gz")).label([long])
     assert len({role.verb for role in roles}) > 20
     assert all(abs(role.first - role.verb) <= 22 and role.last <= len(long.starts) for role in roles)

@@ -1,4 +1,4 @@
-"""Train tiny Stanza models on lease.conllu, laid out as stanza.download does: python train_stanza.py FOLDER."""
+"""Train tiny Stanza models on lease.conllu, in a download's layout: python train_stanza.py FOLDER."""
 
 import dataclasses
 import json
@@ -50,8 +50,8 @@ def train_parser():
     train(tokenizer, "tokenize", options, *files, "--conll_file", str(OUT / "out.conllu"))
     files = ["--train_file", treebank, "--eval_file", treebank]
     options = (
-        "--lang en --no_pretrain --no_char --hidden_dim 32 --num_layers 1 --max_steps 150 --eval_interval 150 "
-        "--dropout 0 --word_dropout 0 --deep_biaff_hidden_dim 16"
+        "--lang en --no_pretrain --no_char --hidden_dim 32 --num_layers 1 --max_steps 150 "
+        "--eval_interval 150 --dropout 0 --word_dropout 0 --deep_biaff_hidden_dim 16"
     )
     train(tagger, "pos", options, *files)
     train(parser, "depparse", options, *files)
@@ -81,7 +81,7 @@ def make_bert():
 def train_resolver():
     settings = {field.name: False for field in dataclasses.fields(Config)}
     settings |= {"device": "cpu", "bert_model": make_bert(), "bert_window_size": 64, "tokenizer_kwargs": {}}
-    settings |= {"embedding_size": 4, "sp_embedding_size": 8, "hidden_size": 16, "n_hidden_layers": 1}
+    settings |= {"embedding_size": 4, "sp_embedding_size": 64, "hidden_size": 16, "n_hidden_layers": 1}
     settings |= {"a_scoring_batch_size": 64, "rough_k": 20, "dropout_rate": 0.0, "bce_loss_weight": 0.5}
     model = CorefModel(config=Config(**settings), build_optimizers=False)
     sentence_ids = [i for i, sentence in enumerate(SENTENCES) for _ in sentence.words]
