@@ -10,11 +10,11 @@ from ..queries.typed_values import read_period
 from .exports.files import check_target, save
 from .inputs import databases_of, finish
 from .options import Paths, builds
-from .progress import progress
 from .render import say
 from .upcoming import AsOf, Within, as_of_day
 
-FULL_UP_TO = 12
+PROOFS_UP_TO = 10
+TEXTS_UP_TO = 50
 
 
 @builds
@@ -28,8 +28,8 @@ def report(
         bool | None,
         typer.Option(
             "--full/--brief",
-            help="Whole texts and proofs, which take seconds a contract, or only the clauses and their rules.",
-            show_default=f"full for up to {FULL_UP_TO} contracts",
+            help="Whole texts and proofs, at seconds a contract, or only clauses and rules.",
+            show_default=f"proofs for up to {PROOFS_UP_TO} contracts, texts for up to {TEXTS_UP_TO}",
         ),
     ] = None,
     *,
@@ -41,18 +41,17 @@ def report(
     """
     from .report_contracts import contract_views
     from .report_page import page
+    from .report_proofs import proofs
 
     day, window = as_of_day(as_of), read_period(within)
     check_target(to)
     prepared = databases_of(paths, settings)
     databases = [(database.name, database.path) for database in prepared.databases]
     if databases:
-        full = len(databases) <= FULL_UP_TO if full is None else full
-        views = []
-        with progress("Writing the report", len(databases)) as advance:
-            for view in contract_views(databases, day, window, full=full):
-                views.append(view)
-                advance()
+        with_proofs = len(databases) <= PROOFS_UP_TO if full is None else full
+        with_texts = len(databases) <= TEXTS_UP_TO if full is None else full
+        proved = proofs([path for _, path in databases], day, settings) if with_proofs else {}
+        views = list(contract_views(databases, day, window, proved, full=with_texts))
         html = page(views, title=title, as_of=day, within=window, failures=prepared.failures)
         save(to, html.encode(errors="replace"), sources=prepared.databases)
         say(f"Wrote {to}.")

@@ -1,7 +1,7 @@
 """What the report shows of each contract: its answers, and its text cut at their evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
@@ -10,10 +10,8 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from ..queries.deadlines import Deadline, deadlines, explain_deadlines
-from ..queries.explain import explanations
-from ..queries.suite import load_suite
-from ..schema.batch import batch_of_files, gather
+from ..queries.deadlines import Deadline, deadlines
+from ..schema.batch import gather
 
 CONTEXT = 160
 """Characters shown on each side of a clause where the whole text is not."""
@@ -47,7 +45,7 @@ SELECT contract, question, value, rule, quote, start_char, end_char, page, statu
 FROM answer WHERE chosen
 """
 _DETAIL_ROWS = (
-    "SELECT contract, name, value, rule, quote, start_char, end_char, page FROM detail ORDER BY start_char"
+    "SELECT contract, name, value, rule, quote, start_char, end_char, page FROM detail ORDER BY evidence_id"
 )
 
 
@@ -68,7 +66,7 @@ class Item:
     source: str | None = None
     """The amendment that is quoted. Its offsets are not this text's."""
     label: str = ""
-    proof: str | None = None
+    proof: str = ""
 
     @property
     def place(self) -> tuple[int, int] | None:
@@ -87,11 +85,15 @@ class ContractView:
     deadline: Deadline
     groups: dict[str, list[Item]] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
-    full: bool = False
 
 
 def contract_views(
-    databases: Sequence[tuple[str, Path]], as_of: date, within: tuple[int, int], *, full: bool
+    databases: Sequence[tuple[str, Path]],
+    as_of: date,
+    within: tuple[int, int],
+    proofs: Mapping[Path, Mapping[str, str]],
+    *,
+    full: bool,
 ) -> Iterator[ContractView]:
     rows = deadlines(databases, as_of, within)
     for first in range(0, len(databases), _BATCH):
@@ -102,11 +104,11 @@ def contract_views(
         for number, path in enumerate(paths):
             row, stored = rows[first + number], answers[number] + details[number]
             dates = _dates(row, stored)
-            if full:
-                _add_proofs(path, as_of, dates + answers[number])
+            for item in dates + answers[number]:  # A proof's first line repeats the value.
+                item.proof = proofs.get(path, {}).get(item.name, "").partition("\n")[2].strip("\n")
             groups = {"Deadlines": dates, "Answers": answers[number], "Details": details[number]}
             places = {item.place for item in stored if item.place}
-            yield ContractView(row, groups, passages(texts[number], places, full=full), full)
+            yield ContractView(row, groups, passages(texts[number], places, full=full))
 
 
 def passages(text: str, places: set[tuple[int, int]], *, full: bool) -> list[Passage]:
@@ -145,10 +147,3 @@ def _dates(row: Deadline, stored: list[Item]) -> list[Item]:
                 Item(name, str(day), None, of.quote, of.start, of.end, of.page, source=of.source, label=label)
             )
     return items
-
-
-def _add_proofs(path: Path, as_of: date, items: list[Item]) -> None:
-    with batch_of_files([path]) as batch:
-        proofs = explanations(batch, load_suite()) | explain_deadlines(batch, as_of)
-    for item in items:
-        item.proof = proofs.get(item.name)

@@ -1,7 +1,8 @@
-"""Fills the report's templates. Jinja escapes every value, and the page's policy allows only its own script."""
+"""Fills the report's templates. Jinja escapes every value, and the page may run only its own script."""
 
 import base64
 import hashlib
+import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -10,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..queries.answers import typed
-from ..queries.deadlines import most_urgent_first
+from ..queries.deadlines import Deadline, most_urgent_first
 from .report_contracts import ContractView
 from .report_timeline import Timeline
 
@@ -18,6 +19,7 @@ SOON = 30
 """A deadline within this many days is shown as urgent."""
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_SMALL_WORDS = ("and", "for", "of", "on", "the", "to")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -37,7 +39,7 @@ def page(
         lstrip_blocks=True,
     )
     environment.filters.update(
-        day=_day, month=lambda day: _MONTHS[day.month - 1], worded=_worded, count=_count
+        heading=_heading, day=_day, month=lambda day: _MONTHS[day.month - 1], worded=_worded, count=_count
     )
     by_row = {id(view.deadline): view for view in views}
     rows = most_urgent_first(view.deadline for view in views)
@@ -54,6 +56,18 @@ def page(
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _heading(row: Deadline) -> str:
+    """A title in capitals is calmed down. Short words that may be initials stay as they are."""
+
+    def calm(word: re.Match[str]) -> str:
+        if word[0].lower() in _SMALL_WORDS:
+            return word[0].lower() if word.start() else word[0].title()
+        return word[0].capitalize() if len(word[0]) > 3 or word[0] in ("CO", "NO", "NON", "WEB") else word[0]
+
+    title = row.title or row.contract
+    return re.sub(r"[^\W\d_]+(?:'S)?", calm, title) if row.title and title.isupper() else title
 
 
 def _day(day: date | None) -> str:

@@ -65,6 +65,8 @@ def upcoming(
     elif format is Export.xlsx:
         raise UsageError("a spreadsheet needs a file; add --to deadlines.xlsx")
     prepared = databases_of(paths, settings)
+    if not prepared.databases:
+        finish(prepared)  # An earlier export is not replaced by an empty one.
     everything = deadlines([(database.name, database.path) for database in prepared.databases], day, window)
     rows = most_urgent_first(row for row in everything if row.listed)
     if to is not None:

@@ -175,7 +175,7 @@ def _continuation(tokens: list[_Token], first: int, last: int, text: str) -> int
 
 
 def _steps_to_legal_form(ahead: list[_Token]) -> int:
-    """1 before "Inc.", 2 before ", Inc.", or else 0. In "Reno, NV 89501" and "Cork, Co. Cork" there is none."""
+    """1 before "Inc.", 2 before ", Inc.", or else 0, as in "Reno, NV 89501" and "Cobh, Co. Cork"."""
     if ahead and ahead[0].legal_form:
         return 1
     if len(ahead) < 2 or ahead[0].key != "," or not (ahead[1].capitalised or ahead[1].legal_form):

@@ -100,12 +100,12 @@ def deadlines_of_batch(
     batch: DuckDBPyConnection, names: Sequence[str], as_of: date, within: tuple[int, int]
 ) -> list[Deadline]:
     _add_inputs(batch, as_of, within)
-    derived: dict[int, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    derived: dict[object, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for relation, rows in _query().run(batch).items():
         for number, *values in rows:
             derived[number][relation].append(values[-1])
     for number, name, value in batch.execute(
-        "SELECT contract, name, value FROM detail ORDER BY contract, start_char, value"
+        "SELECT contract, name, value FROM detail ORDER BY contract, evidence_id, value"
     ).fetchall():
         derived[number][name].append(value)
     for (number,) in batch.execute(_LINKED_AMENDMENTS).fetchall():

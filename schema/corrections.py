@@ -50,7 +50,8 @@ def write_copies(con: DuckDBPyConnection, copies: Copies) -> None:
 
 def _retire(con: DuckDBPyConnection, state: str, question: str, value: str | None) -> bool:
     changed = con.execute(
-        "UPDATE correction SET state = ? WHERE state = 'active' AND question = ? AND value = coalesce(?, value)",
+        "UPDATE correction SET state = ? "
+        "WHERE state = 'active' AND question = ? AND value = coalesce(?, value)",
         [state, question, value],
     ).fetchall()
     return bool(changed[0][0])

@@ -1,8 +1,7 @@
 import pytest
+from contractdb.extractor.names import find_names
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from contractdb.extractor.names import find_names
 
 
 @pytest.mark.parametrize(
@@ -31,7 +30,7 @@ def test_names(text, names):
 WORDS = 'Alder Inc. inc LLC Company and of the The between This , ( ) " No. # 2 & - . ... İ A B.V. a'
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(WORDS.split())).map(" ".join))
 def test_names_lie_in_order_within_the_text(text):
     edges = [edge for start, end, _ in find_names(text) for edge in (start, end)]

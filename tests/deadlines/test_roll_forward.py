@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 import pytest
+from contractdb.queries.deadlines import TABLES as NEEDED
+from contractdb.queries.deadlines import deadlines_of_batch, most_urgent_first
+from contractdb.schema.batch import gather
+from contractdb.schema.tables import TABLES, Column
+from contractdb.schema.values import insert, iso_period
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from contractdb.queries.deadlines import TABLES, deadlines_of_batch, most_urgent_first
-from contractdb.schema.batch import batch_of_facts
-from contractdb.schema.values import iso_period
 
 DAY = timedelta(days=1)
 
@@ -33,7 +34,12 @@ def stored(end, renewal=None, notice=None, *, status="stated", score=0.99, note=
 
 
 def rows_of(contracts, as_of, within=(12, 0)):
-    with batch_of_facts(contracts, TABLES) as batch:
+    with gather([], ["document", *NEEDED]) as batch:
+        for name in ("document", *NEEDED):  # One insert a table, not one a contract.
+            table = TABLES[name]._replace(columns=(Column("contract", "INTEGER", ""), *TABLES[name].columns))
+            insert(
+                batch, table, [(n, *row) for n, facts in enumerate(contracts) for row in facts.get(name, ())]
+            )
         return deadlines_of_batch(batch, [str(n) for n in range(len(contracts))], as_of, within)
 
 
@@ -131,7 +137,7 @@ terms = st.builds(
 )
 
 
-@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@settings(max_examples=12)
 @given(st.lists(terms, min_size=60, max_size=60), days)
 def test_dates_agree_with_walking_the_calendar(portfolio, as_of):
     rows = rows_of([contract.tables() for contract in portfolio], as_of)

@@ -1,15 +1,13 @@
 from datetime import date
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from contractdb.errors import UsageError
 from contractdb.queries.corrections import parse_question, parse_value
 from contractdb.queries.typed_values import read_date, read_period
 from contractdb.schema.values import iso_period
+from hypothesis import given
+from hypothesis import strategies as st
 
-seeded = settings(derandomize=True, database=None, deadline=None)
 FORMS = [
     "%Y-%m-%d",
     "%Y/%m/%d",
@@ -22,13 +20,11 @@ FORMS = [
 ]
 
 
-@seeded
 @given(st.dates(date(1900, 1, 1)), st.sampled_from(FORMS))
 def test_an_unambiguous_date_is_read(day, form):
     assert read_date(day.strftime(form)) == day
 
 
-@seeded
 @given(st.dates(date(1900, 1, 1)), st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y"]))
 def test_digits_are_read_only_where_one_order_fits(day, form):
     if day.day > 12 or day.day == day.month:
@@ -38,7 +34,6 @@ def test_digits_are_read_only_where_one_order_fits(day, form):
             read_date(day.strftime(form))
 
 
-@seeded
 @given(st.integers(0, 600), st.integers(0, 900))
 def test_periods_round_trip(months, days):
     assert (
@@ -48,7 +43,6 @@ def test_periods_round_trip(months, days):
     )
 
 
-@seeded
 @given(st.sampled_from(["expiration_date", "renewal_term", "max_renewals"]), st.text("0129 -/.PYmdMay²٣"))
 def test_any_text_is_refused_or_read_to_a_fixed_point(question, text):
     try:
