@@ -53,7 +53,9 @@ class Wrapping:
         self._width = median(width for width, _ in wraps) if wraps else 0
         enough = len(lines) / (6 if self._width >= 20 else 2.5)
         self._wrapped = bool(wraps) and self._width <= _WIDEST_PAPER and len(wraps) >= enough
-        self._gap = Counter(gap for _, gap in wraps).most_common(1)[0][0] if self._wrapped else 0
+        # Wide paper wraps few lines, but if none is longer than it, those few still show the line spacing.
+        fits = self._width >= 60 and all(len(line.text) <= self._width * 1.2 for line in lines)
+        self._gap = Counter(gap for _, gap in wraps).most_common(1)[0][0] if self._wrapped or fits else 0
 
     def joint(self, above: Line, below: Line) -> str:
         """What stands between two lines: a line end, a space, a cell border, or nothing."""
