@@ -39,6 +39,7 @@ class ParsedSentence:
         self._tree = Tree(parse)
         self._ending_at: dict[int, list[_Thing]] = {}
         self._phrases: dict[tuple[int, int], int] = {}
+        self._time_before: dict[int, _Thing] = {}
         self._first_id = facts.place_all(passage.start, parse.starts, parse.ends)
 
     def write(self, roles: Sequence[Role]) -> None:
@@ -73,6 +74,8 @@ class ParsedSentence:
             first, last = token_range(self._parse, value.start, value.end)
             self._ending_at.setdefault(last - 1, []).append(_Thing(num, first, last, value.prob))
             tokens.update(range(first, last))
+            if value.type in ("DATE", "PERIOD") and not value.notes:
+                self._time_before[last] = self._ending_at[last - 1][-1]
         return tokens
 
     def _add_nouns(self, in_numbers: set[int]) -> None:
@@ -110,10 +113,17 @@ class ParsedSentence:
             first -= 1
         return {first, noun - 1} if first < noun else set()
 
-    def _add_noun(self, noun: int, first: int, last: int, text: str, *, is_label: bool = False) -> None:
+    def _add_noun(
+        self, noun: int, first: int, last: int, text: str, *, is_label: bool = False, holds_time: bool = False
+    ) -> None:
         self._facts.add("noun", noun, text, self._parse.prob)
         self._ending_at.setdefault(last - 1, []).append(_Thing(noun, first, last, self._parse.prob))
         self._thesaurus.link("noun", noun, (f"{text} :", text) if is_label else (text,))
+        if (time := self._time_before.get(first)) and not is_label and not holds_time:
+            # "The May 1 start date" and "a five-year term" are compounds that hold their value.
+            compound, prob = self._place(time.first, last), min(time.prob, self._parse.prob)
+            self._add_noun(compound, time.first, last, text, holds_time=True)
+            self._facts.tables["overlap"] += ((compound, time.id, prob), (time.id, compound, prob))
 
     def _add_verbs(self, roles: Sequence[Role]) -> None:
         parse = self._parse

@@ -1,6 +1,8 @@
 """From a file's text to its facts: the model-free ones first, then the paper's parsing stages."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from .backends import load_labeller, load_parser, load_recogniser, load_resolver
 from .backends.base import Entity, Parse, Vectors
@@ -24,6 +26,9 @@ class Extractor:
     def __init__(self, options: Options) -> None:
         self.options = options
         self._parser = load_parser(options)
+        self._vectors = (
+            self._parser if isinstance(self._parser, Vectors) and self._parser.has_vectors else None
+        )
         self._labeller = load_labeller(options)
         self._resolver = load_resolver(options)
         self._recogniser = load_recogniser(options)
@@ -36,9 +41,13 @@ class Extractor:
 
     def extract(self, source: Source) -> Tables:
         """The rows of each table, in the schema's column order."""
+        with _collector_paused():
+            return self._extract(source)
+
+    def _extract(self, source: Source) -> Tables:
         facts, passages = read_surface(source, self.options.date_order)
         add_references(facts, passages)
-        thesaurus = Thesaurus(facts, self._parser if isinstance(self._parser, Vectors) else None)
+        thesaurus = Thesaurus(facts, self._vectors)
         passages, parses = self._parse(passages)
         if self._recogniser:
             for passage, entities in zip(passages, self._recogniser.recognise(parses), strict=True):
@@ -62,6 +71,18 @@ class Extractor:
             parse.position = passage.position
             parse.times = [token_range(parse, time.start, time.end) for time in passage.times]
         return chosen, parses
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The rows hold no cycles, yet making them would have Python search all of spaCy's objects many times."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _add_entities(facts: Facts, passage: Passage, entities: Sequence[Entity]) -> None:

@@ -7,7 +7,7 @@ from .grammar.value import word_set
 from .tree import NOUNS, Tree
 
 _DIRECT, _SHARED, _NESTED = 0.85, 0.75, 0.6
-"""Priors: for a verb's own child, a role that it shares with another verb, and a time deeper in its clause."""
+"""Priors: for a verb's own child, a role shared with another verb, and a time deeper in its clause."""
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _FIXED_ROLES = {
@@ -35,6 +35,7 @@ _TIME_NOUNS = word_set(
 )
 _STATES = word_set("effective valid operative")
 """Adjectives that take a time as a verb does: "this Agreement, effective May 1"."""
+_COMPLETING = word_set("' 's prior before to in advance of write the any")
 _LINKING = word_set("as of on from for this the at until through into , :")
 
 
@@ -66,13 +67,28 @@ class _Sentence:
     def roles(self) -> list[Role]:
         roles = [role for head in self.predicates for role in self._roles_of(head)]
         timed = {
-            (r.verb, t) for r in roles if r.role == "argm_tmp" for t in self.times if r.first <= t[0] < r.last
+            (role.verb, token)
+            for role in roles
+            if self.times and role.role == "argm_tmp"
+            for token in range(role.first, role.last)
         }
-        for time in self.times:
-            roles += [
-                Role(v, *time, "argm_tmp", _NESTED) for v in self._governors(*time) if (v, time) not in timed
-            ]
+        for first, last in self.times:
+            for verb in sorted(self._governors(first, last)):
+                if (verb, first) not in timed:
+                    roles.append(Role(verb, first, last, "argm_tmp", _NESTED))
+                if (noun := self._measured_noun(last)) is not None:
+                    roles.append(Role(verb, first, noun + 1, "argm_tmp", _NESTED))
         return roles
+
+    def _measured_noun(self, after: int) -> int | None:
+        """The noun that completes a time: "60 days' written notice", "60 days before the end"."""
+        tree = self.tree
+        for token in range(after, min(after + 7, len(tree.heads))):
+            if tree.pos[token] in NOUNS and tree.deps[token] != "compound" and token not in self.in_time:
+                return token
+            if tree.lemmas[token] not in _COMPLETING and tree.deps[token] not in ("amod", "compound"):
+                break
+        return None
 
     def _roles_of(self, head: int) -> Iterator[Role]:
         tree, verb = self.tree, self.predicates[head]
@@ -81,13 +97,7 @@ class _Sentence:
             undergoes = tree.lemmas[verb] in _UNDERGOES and tree.child(head, "dobj") is None
             yield Role(verb, *subject[0], "arg1" if passive or undergoes else "arg0", subject[1])
         if verb != head:
-            yield Role(
-                verb,
-                max(verb + 1, 0) if verb < head else head,
-                max(head + 1, tree.extent(head)[1]),
-                "arg2",
-                _DIRECT,
-            )
+            yield self._complement(verb, head)
         for child in tree.children[head]:
             if role := self._role(child, passive):
                 yield Role(verb, *tree.extent(child), role, _DIRECT)
@@ -97,6 +107,16 @@ class _Sentence:
             for child in tree.children[partner]:
                 if child > partner and (role := self._role(child, passive)) in ("arg0", "arg1", "argm_tmp"):
                     yield Role(verb, *tree.extent(child), role, _SHARED)
+
+    def _complement(self, copula: int, head: int) -> Role:
+        """In Universal Dependencies "for two years" heads "it is for two years", and owns its modifiers."""
+        tree = self.tree
+        own = [
+            kid for kid in tree.children[head] if kid > head and tree.deps[kid] in ("nmod", "nummod", "flat")
+        ]
+        last = tree.extent(own[-1])[1] if own else head + 1
+        role = "arg2" if tree.child(head, "case") is None else self._modifier(head, passive=False)
+        return Role(copula, min(copula + 1, head), last, role, _DIRECT)
 
     def _is_participle(self, head: int) -> bool:
         """ "An agreement dated May 1", and the second verb of "is made and entered into"."""
@@ -110,7 +130,7 @@ class _Sentence:
         return tree.deps[head] == "acl" and not is_active
 
     def _subject(self, head: int) -> tuple[tuple[int, int], float] | None:
-        """A verb's own subject, the noun that its clause describes, or the subject of the verb that it joins."""
+        """A verb's own subject, the noun that its clause describes, or that of the verb which it joins."""
         tree, prob = self.tree, _DIRECT
         for _ in range(8):
             subject, parent = tree.child(head, *_SUBJECTS), tree.heads[head]
@@ -148,9 +168,9 @@ class _Sentence:
             return "argm_tmp"
         if tree.deps[child] == "advcl":
             return "argm_adv"
-        if tree.pos[content] in NOUNS and tree.lemmas[content] in _TIME_NOUNS:
-            if tree.parse.word(content).lower() != "terms" or opener == "for":
-                return "argm_tmp"
+        is_conditions = tree.parse.word(content).lower() == "terms" and opener != "for"
+        if tree.pos[content] in NOUNS and tree.lemmas[content] in _TIME_NOUNS and not is_conditions:
+            return "argm_tmp"
         if opener == "by":
             return "arg0" if passive else "argm_mnr"
         if opener in ("to", "into"):
@@ -165,13 +185,17 @@ class _Sentence:
         return lemma in ("until", "till", "through") or (lemma == "to" and token - 1 in self.in_time)
 
     def _governors(self, first: int, last: int) -> set[int]:
-        """The verbs that a date or period tells the time of: the nearest above it, and the one just before it."""
+        """The verbs whose time this is: the nearest above it in the tree, and the one just before it."""
         tree, verbs = self.tree, set()
         token = tree.top(first, last)
         for _ in range(len(tree.heads)):
             if token in self.predicates:
                 verbs.add(self.predicates[token])
-                break
+                if (
+                    tree.deps[token] not in ("acl", "xcomp", "relcl")
+                    or tree.child(token, *_SUBJECTS) is not None
+                ):
+                    break  # After "notice of its wish to end it", the time may be either verb's.
             if tree.lemmas[token] in _STATES:
                 verbs.add(token)
             if tree.heads[token] == token:

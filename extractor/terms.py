@@ -23,10 +23,9 @@ _FUNCTION_WORDS = word_set(
 _CAPITALISED = r"[A-Z][\w&/'-]*"
 _RUN = rf"{_CAPITALISED}(?: (?:(?:of|and|to|for) )?{_CAPITALISED}){{0,5}}"
 _NAMING = r"(?:here(?:in)?after|herein|referred to|called|known as|designated)"
+_SUMMING_UP = r"(?:being|constitutes?|collectively|together|each)"
 _QUOTED = re.compile(r'(?<![\w.,])" ?(?P<term>[^\W_][^"]{0,79}?)[ ,.:;]{0,2}"(?!\w)')
-_NAMED = re.compile(
-    rf"(?i)(?:{_NAMING}(?: [a-z]+){{0,4}}|\b(?:being|constitutes?|collectively|together|each)),?(?: the| an?)? ?$"
-)
+_NAMED = re.compile(rf"(?i)(?:{_NAMING}(?: [a-z]+){{0,4}}|\b{_SUMMING_UP}),?(?: the| an?)? ?$")
 _EQUATED = re.compile(r"(?i)\b(?:is|be|as) (?:the|an?) $")
 _MEANS = r"(?:(?:shall|will) )?(?:means?|refers? to|ha(?:s|ve) the meaning|(?:is|be) defined as)\b"
 _THEN_MEANS = re.compile(
@@ -37,12 +36,13 @@ _UNQUOTED_MEANS = re.compile(
     rf"\b(?P<term>{_RUN}) (?i:(?:shall |will )mean|means(?! of| to| for)|has the meaning)\b"
 )
 _UNQUOTED_NAME = re.compile(
-    rf"\((?P<lead>(?i:(?:{_NAMING}(?: referred to)?(?: as| called)?,? |each,? |collectively,? )?(?:the |this |an? )?))"
-    rf"(?P<term>{_RUN})\)"
+    rf"\((?P<lead>(?i:(?:(?:{_NAMING}(?: referred to)?(?: as| called)?|{_SUMMING_UP}),? )?"
+    rf"(?:the |this |an? )?))(?P<term>{_RUN})\)"
 )
 _ENUMERATOR = r"(?:\(?(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[ivx]{2,4})[.)]? |[|*•-] )"
 _LABEL = re.compile(
-    rf"{_ENUMERATOR}{{0,2}}(?P<term>[A-Z][\w&/'-]*(?: [A-Za-z(][\w&/'()-]*){{0,6}}) ?(?::(?!\d\d\b(?![ /.-]))|\|)"
+    rf"{_ENUMERATOR}{{0,2}}(?P<term>{_CAPITALISED}(?: [A-Za-z(][\w&/'()-]*){{0,6}})"
+    r" ?(?::(?!\d\d\b(?![ /.-]))|\|)"
 )
 _TIME_LABEL = re.compile(rf"(?i)\b(?P<term>(?:{any_of(_TIME_QUALIFIERS)} ){{0,2}}(?:date|term|period)) ?:")
 _CLAUSE_WORD = re.compile(

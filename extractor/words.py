@@ -12,8 +12,9 @@ CONTEXT_CHARACTERS = 600
 
 _SINGLE_QUOTED = re.compile(r"(?<![\w'\])])['`](?=\w)((?:[^']|'(?=s\b)){1,80}?)'(?!\w)")
 _DOUBLED_QUOTE = re.compile(r"''|``")
-_DROPPED = r"'s\b|'|(?<=[\w)\]])-(?=[\w(\[])"
-_WORD = re.compile(rf"(\d+(?:[.,]\d+)+|[^\W_]+(?:'(?!s\b)[^\W\d_]+)?)|{_DROPPED}|(\S)")
+_POSSESSIVE = re.compile(r"'s\b")
+_INNER_HYPHEN = re.compile(r"-(?<=[\w)\]]-)(?=[\w(\[])")
+_WORD = re.compile(r"(\d+(?:[.,]\d+)+|[^\W_]+(?:'[^\W\d_]+)?|[^\s'])")
 
 
 def double_quotes(text: str) -> str:
@@ -34,7 +35,7 @@ class Words:
         self.words: list[str] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
-        text = lower(double_quotes(sentence))
+        text = _POSSESSIVE.sub("  ", lower(double_quotes(sentence)))
         position = 0
         for value in values:
             if value.words:
@@ -49,10 +50,11 @@ class Words:
     def _read(self, text: str, start: int, end: int) -> None:
         if text.startswith("-", start) and start > 0 and text[start + 1 : min(start + 2, end)].isalpha():
             start += 1  # "one-year-term"
-        found = [word for word in _WORD.finditer(text, start, end) if word.lastindex]
-        self.words += [word[0] for word in found]
-        self.starts += [word.start() for word in found]
-        self.ends += [word.end() for word in found]
+        gaps_and_words = _WORD.split(_INNER_HYPHEN.sub(" ", text[start:end]))
+        edges = list(accumulate(map(len, gaps_and_words), initial=start))
+        self.words += gaps_and_words[1::2]
+        self.starts += edges[1:-1:2]
+        self.ends += edges[2::2]
 
     def between(self, start: int, end: int) -> tuple[int, int]:
         """The indexes of the first word that overlaps `start:end`, and of the first word after it."""

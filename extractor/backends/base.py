@@ -76,7 +76,9 @@ class Parser(Protocol):
 
 @runtime_checkable
 class Vectors(Protocol):
-    """A parser that has word vectors offers this too."""
+    """A parser that may have word vectors offers this too."""
+
+    has_vectors: bool
 
     def similarity(self, word: str, other: str) -> float:
         """The cosine of two words' vectors; 0 if either has none."""

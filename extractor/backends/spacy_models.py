@@ -62,7 +62,7 @@ def _fetch(name: str, target: Path) -> None:
 
 
 async def _download(name: str, folder: Path) -> str:
-    """Unpack the model's conda package into `folder`, and return its SHA-256, which rattler does not check."""
+    """Unpack the model's package into `folder` and return its SHA-256, which rattler does not check."""
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 

@@ -1,6 +1,6 @@
 """Parsing and entity recognition with spaCy, running only the components that are needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy
@@ -37,7 +37,8 @@ _POS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
 """This table stands in for spaCy's attribute ruler, which takes as long as the parser."""
 _INFLECTED = {"NNS": "NOUN", "NNPS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB"}
 _BE = ("am", "is", "are", "was", "were", "be", "been", "being")
-_BATCH_SENTENCES = 48
+_BATCH_CHARACTERS = 10_000
+"""Larger batches are no faster, and their memory grows with the number of tokens."""
 _MOST_STRINGS = 250_000
 _ENTITY_PRIOR = 0.7
 
@@ -79,8 +80,21 @@ class _Model:
         if len(self._nlp.vocab.strings) > _MOST_STRINGS:
             self._load()
         with self._computing():
-            texts = (_unshouted(sentence) for sentence in sentences)
-            yield from self._nlp.pipe(texts, batch_size=_BATCH_SENTENCES, disable=["lemmatizer"])
+            for batch in _batches(map(_unshouted, sentences)):
+                yield from self._nlp.pipe(batch, batch_size=len(batch), disable=["lemmatizer"])
+
+
+def _batches(sentences: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for sentence in sentences:
+        batch.append(sentence)
+        size += len(sentence)
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _unshouted(sentence: str) -> str:
@@ -95,6 +109,7 @@ class SpacyParser(_Model):
         super().__init__(
             model, needs=("tagger", "parser"), skips=("ner", "senter", "attribute_ruler"), gpu=gpu
         )
+        self.has_vectors = self._nlp.vocab.vectors.size > 0
         self._labels: dict[int, str] = {}
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
@@ -102,10 +117,10 @@ class SpacyParser(_Model):
 
     def similarity(self, word: str, other: str) -> float:
         vocab = self._nlp.vocab
-        if not (vocab.vectors.size and vocab.has_vector(word) and vocab.has_vector(other)):
+        if not (vocab.has_vector(word) and vocab.has_vector(other)):
             return 0.0
-        one, two = vocab.get_vector(word), vocab.get_vector(other)
-        return float((one * two).sum() / (((one * one).sum() * (two * two).sum()) ** 0.5 or 1))
+        one, two = (numpy.array(vocab.get_vector(text).tolist()) for text in (word, other))
+        return float(one @ two / (numpy.linalg.norm(one) * numpy.linalg.norm(two) or 1))
 
     def _read(self, doc: Doc, text: str) -> Parse:
         array = doc.to_array(["IDX", "LENGTH", "HEAD", "LOWER", "TAG", "DEP"]).reshape(-1, 6)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .gaps import GAP, gap_in
-from .numbers import DECIMAL, DIGITS, JOIN, SCALES, WORDS, number
+from .numbers import DIGITS, JOIN, OPENING, SCALES, WORDS, number
 from .value import END, START, Incomplete, Value, any_of
 
 _CODE = any_of("usd eur gbp cad aud chf rmb cny jpy hkd sgd inr")
@@ -13,13 +13,15 @@ _CURRENCY = (
     rf"(?:(?:u\.?s\.? |united states |canadian )?dollars?|euros?|pounds sterling|yuan|yen|{_CODE}){END}"
 )
 _PERCENT = rf"(?:%|per ?cent(?:um)?{END})"
+_GAP = rf"(?P<gap>{GAP})(?: ?\({GAP}\))?"
+_DIGITS = rf"(?(sign)|{START}(?<!\d\.))(?P<digits>{DIGITS})(?!\.?\d)"
 _AMOUNT = re.compile(
-    rf"(?P<sign>{_SIGN} ?)?"
-    rf"(?:(?P<gap>{GAP})(?: ?\({GAP}\))?|(?P<digits>(?(sign)|{START}(?<!\d\.)){DIGITS})(?!\.?\d)|{START}(?P<words>{WORDS}){END})"
+    rf"(?<![a-z](?=[a-z]))(?! )(?:{OPENING}|(?=[a-z]{{1,3}}[$£€¥]|u\.?s|{_CODE}))(?P<sign>{_SIGN} ?)?"
+    rf"(?:{_GAP}|{_DIGITS}|{START}(?P<words>{WORDS}){END})"
     rf"(?: (?P<scale>{any_of(SCALES)}){END})?"
     rf"(?:{JOIN}(?:(?P<currency>{_CURRENCY})|(?P<percent>{_PERCENT})))?"
 )
-_RESTATED = re.compile(rf" ?\((?:{_SIGN} ?)?(?:{DIGITS}|{DECIMAL}|{GAP}) ?%?\)")
+_RESTATED = re.compile(rf" ?\((?:{_SIGN} ?)?(?:{DIGITS}|{GAP}) ?%?\)")
 
 
 def find_amounts(text: str) -> Iterator[Value]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from .gaps import GAP, gap_in
 from .numbers import BELOW_100, JOIN, ONES, ORDINAL_BELOW_100, SUFFIX, TEN_TO_99, whole_number
-from .value import END, REFERENCE, START, any_of, before
+from .value import END, PART, REFERENCE, START, any_of, before
 
 LAST_DAY = -1
 
@@ -62,17 +63,19 @@ _DAY_FORMS = (
     rf"{GAP}(?: ?{_DAY_DIGITS} ?{GAP})?{SUFFIX}?",
 )
 _DAY = rf"(?P<day>{'|'.join(_DAY_FORMS)})"
-_NO_DAY = r"(?![.,:/]\d\d?(?!\d)|,\d{3}(?!\d)| ?%|[ -](?:business |calendar )?(?:days|weeks|months|years)\b)"
+_UNITS = r"[ -](?:business |calendar )?(?:days|weeks|months|years)\b"
+_NO_DAY = rf"(?![.,:/]\d\d?(?!\d)|,\d{{3}}(?!\d)| ?%|{_UNITS})"
 
 FULL_YEAR = r"(?:1[789]|2[01])\d\d(?!\d|,\d{3})"
 _YEAR_WORDS = (
-    rf"(?:two{JOIN}thousand|(?:one thousand,? (?:eight|nine)|eighteen|nineteen|twenty){JOIN}hundred)"
+    rf"(?:two{JOIN}thousand|(?:one thousand,? (?:and )?(?:eight|nine)|eighteen|nineteen|twenty){JOIN}hundred)"
     rf"(?:,?{JOIN}(?:and |& )?{BELOW_100})?"
     rf"|(?:nineteen|twenty){JOIN}(?:{TEN_TO_99}|oh?{JOIN}{ONES})"
 )
 _YEAR_FORMS = (
     FULL_YEAR,
     rf"\[{FULL_YEAR}\]",
+    r"(?:20 [0-3]\d|20[0-3] \d|19 9\d|199 \d)(?=[.,;)]?$|[.,;)] | \()",  # typed after a printed "20"
     rf"(?:{_YEAR_WORDS}){END}(?: \({FULL_YEAR}\))?",
     rf"(?:19|20?)\d? ?{GAP}|(?:19|20)\d?(?= [,.(]|-(?!\w))|(?:199|20[0-3]){END}",  # 20__, 201
     rf"'\d\d{END}",
@@ -87,63 +90,75 @@ _THIS = rf"(?:{START}{_WEEKDAY}\.?,? )?(?:{START}(?:the|this),? )?"
 _MONTH_OR_GAP = rf"(?:{_MONTH}|{GAP})"
 _DASH = r"[-/.]"
 
+_ANY_YEAR = rf"(?:{_YEAR}|{_SHORT_YEAR})?"
+_YEAR_DIGITS = rf"(?:(?P<year>{FULL_YEAR})|(?P<short>\d\d)){END}"
+_NTH_DAY = rf"{START}(?:{_DAY}|(?P<last>last|final)) ?(?:calendar )?day,? (?:of ?)?(?:the month of )?"
+_FIRST_NUMBER = rf"{START}(?<!\d[.,:/])(?<![$£€])"
+
 _WORDED_FORMS = (
     # this 5th day of May, in the year of our Lord 2001
-    ("words", rf"{_THIS}{START}(?:{_DAY}|(?P<last>last|final)) ?(?:calendar )?day,? (?:of ?)?(?:the month of )?"
-     rf"(?:{_WEEKDAY},? )?{_MONTH_OR_GAP}{_YEAR}?"),
+    ("words", rf"{_THIS}{_NTH_DAY}(?:{_WEEKDAY},? )?{_MONTH_OR_GAP}{_YEAR}?"),
     # this day of , 2009
     ("blank", rf"{START}(?:the|this) (?:{_DAY} )?day of(?: {_MONTH}|(?= ?[,.]| \d)){_YEAR}?"),
     # 5 May 2001, the 5th of May
-    ("day first", rf"{_THIS}{START}(?<!\d[.,:/])(?<![$£€]){_DAY}[.,]? ?(?:of )?{_MONTH}(?:{_YEAR}|{_SHORT_YEAR})?"),
+    ("day first", rf"{_THIS}{_FIRST_NUMBER}{_DAY}[.,]? ?(?:of )?{_MONTH}{_ANY_YEAR}"),
     # May 5, 2001
-    ("month first", rf"{_THIS}{_MONTH},? ?(?:the )?{_DAY}{_NO_DAY}(?: day)?(?:{_YEAR}|{_SHORT_YEAR})?"),
+    ("month first", rf"{_THIS}{_MONTH},? ?(?:the )?{_DAY}{_NO_DAY}(?: day)?{_ANY_YEAR}"),
     # May 2001
     ("words", rf"{_MONTH}(?:-(?=\d))?{_YEAR}"),
     # 15-Mar-21, 30SEP22
-    ("day first", rf"{_THIS}{START}(?P<day>\d\d?){SUFFIX}?{_DASH}?(?P<month>{_MONTH_NAME})\.?{_DASH}?"
-     rf"(?:(?P<year>{FULL_YEAR})|(?P<short>\d\d)){END}"),
+    ("day first", rf"{_THIS}{START}(?P<day>\d\d?){SUFFIX}?{_DASH}?{_MONTH}{_DASH}?{_YEAR_DIGITS}"),
     # Mar-15-2021
-    ("month first", rf"{_MONTH}{_DASH}(?P<day>\d\d?){_DASH}(?:(?P<year>{FULL_YEAR})|(?P<short>\d\d)){END}"),
+    ("month first", rf"{_MONTH}{_DASH}(?P<day>\d\d?){_DASH}{_YEAR_DIGITS}"),
     # 2021-Mar-15
-    ("year first", rf"{START}(?P<year>{FULL_YEAR})(?:{_DASH}|,? )?{_MONTH}[-/. ]?(?P<day>{_DAY_DIGITS}){_NO_DAY}"),
-)  # fmt: skip
+    ("year first", rf"{START}(?P<year>{FULL_YEAR})[-/.,]? ?{_MONTH}[-/. ]?(?P<day>{_DAY_DIGITS}){_NO_DAY}"),
+)
 _WORDED = [(form, re.compile(pattern)) for form, pattern in _WORDED_FORMS]
 _NEAR_WORDED = re.compile(rf"{_MONTH_NAME}|day,? of(?= ?(?:{GAP}|[,.\d]))")
 _REACH = 70
 """How far a date can reach on either side of its month."""
 
 _GAP_AND_YEAR = re.compile(
-    rf"(?:{START}{_DAY_DIGITS} )?{GAP}(?: ?{GAP}| {_DAY_DIGITS})?,? ?(?P<year>{FULL_YEAR}|(?:19|20)\d? ?{GAP})"
+    rf"(?:{START}{_DAY_DIGITS} )?{GAP}(?: ?{GAP}| {_DAY_DIGITS})?,? ?"
+    rf"(?P<year>{FULL_YEAR}|(?:19|20)\d? ?{GAP})"
 )
 _ALONE = r"(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
+_FIELD = rf"\d\d?|{GAP}"
 _NUMERIC = re.compile(
-    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}-))(?P<month>\d\d?|{GAP}) ?(?P<mark>{_DASH}) ?(?P<day>\d\d?|{GAP}) ?(?P=mark) ?"
+    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}-))(?P<month>{_FIELD}) ?(?P<mark>{_DASH}) ?(?P<day>{_FIELD}) ?(?P=mark) ?"
     rf"(?:(?P<year>{FULL_YEAR}|(?:20\d?)?{GAP})|(?P<short>\d\d)){_ENDS}"
 )
 _YEAR_FIRST = re.compile(
-    rf"(?:{_ALONE}|(?<=-\d\d/))(?P<year>{FULL_YEAR})(?P<mark>{_DASH})(?P<month>\d\d?|{GAP})(?P=mark)(?P<day>\d\d?|{GAP})"
-    rf"(?:t\d\d:[\d:.+z-]*\w|(?![a-z0-9]|[-.]\d))"
+    rf"(?:{_ALONE}|(?<=-\d\d/))(?P<year>{FULL_YEAR})(?P<mark>{_DASH})(?P<month>{_FIELD})(?P=mark)"
+    rf"(?P<day>{_FIELD})(?:t\d\d:[\d:.+z-]*\w|(?![a-z0-9]|[-.]\d))"
 )
+_EAST_ASIAN = re.compile(rf"(?P<year>{FULL_YEAR}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日")
+_YEAR_APART = re.compile(rf"{_ALONE}(?P<month>\d\d?)(?P<mark>/)(?P<day>\d\d?), ?(?P<year>{FULL_YEAR})")
 _UNBROKEN = re.compile(rf"{START}(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d){END}")
 _MONTH_AND_YEAR = re.compile(rf"{_ALONE}(?P<month>0?[1-9]|1[0-2])/(?P<year>{FULL_YEAR}){_ENDS}")
 _BARE_YEAR = re.compile(rf"{_ALONE}(?P<year>(?:19|20)\d\d){_ENDS}(?!,\d)")
 _FOREIGN = re.compile(rf"{START}(\d\d?)(?:er|\.|º)? (?:de )?([^\W\d_]{{3,10}})\.? (?:de )?({FULL_YEAR})")
 _NO_MONTH = re.compile(rf"{_MONTH_NAME}|and|the|for|from|through|thru|until|day|year|week|quarter|month")
-_MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?[\d\ue000\ue001]")
+_MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?(?:\d|{GAP})")
 
 _DATED = any_of(
     "date dated on from until till through effective commencing starting beginning ending expires"
 )
 _DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the)? ?[:|]? ?$")
 _YEAR_CUE = re.compile(
-    rf"{START}(?:in|during|until|through|since|dated|year|fiscal|calendar|fy|(?:end|close|quarter|half) of) $"
+    rf"{START}(?:in|during|until|through|since|dated?:?|year|fiscal|calendar|fy|year[ -]end"
+    r"|(?:end|close|quarter|half) of|(?:spring|summer|autumn|fall|winter)(?: of)?|q[1-4]) $"
 )
 _YEAR_NOUN = re.compile(r" (?:calendar year|fiscal year|financial year|season)")
 _THINGS = re.compile(rf" {any_of('units shares hours days copies dollars square pieces tons words')}{END}")
 _STREET = re.compile(
     rf" {any_of('street st lane ln road rd avenue ave drive boulevard blvd way place square court')}{END}"
 )
+_AFTER_MONTH = re.compile(rf"{_MONTH_NAME}\.? $")
+_DATE_OF = re.compile(r"date of (?:this |the )?[a-z]+:? $")
+_MAY_AS_MONTH = re.compile(rf"(?<=of )may|may(?:,? ?(?:[\d']|{GAP}|{ORDINAL_BELOW_100})|, | in the year)")
+_NO_VERB = re.compile(r"[.;]| (?:of|and|to|each) ")
 _SHORT_MONTH = re.compile(_SHORT_NAME)
 _CENTURY = re.compile(rf"(nineteen|twenty)(?!{JOIN}hundred)(.*)")
 
@@ -183,9 +198,7 @@ def _windows(text: str, cased: str) -> list[tuple[int, int]]:
     windows: list[tuple[int, int]] = []
     for anchor in _NEAR_WORDED.finditer(text):
         start, end = anchor.span()
-        if cased[start:end] == "may" and not re.match(
-            r",? ?[\d'\ue000\ue001]|, | in the year", text[end : end + 12]
-        ):
+        if cased[start:end] == "may" and not _MAY_AS_MONTH.match(text, start):
             continue
         start, end = max(0, start - _REACH), end + 2 * _REACH
         if windows and start <= windows[-1][1]:
@@ -197,7 +210,7 @@ def _windows(text: str, cased: str) -> list[tuple[int, int]]:
 def _is_worded_date(date: Written, found: re.Match[str], text: str, cased: str) -> bool:
     parts = found.groupdict()
     month, day = parts["month"], parts.get("day") or ""
-    if date.day > 39 or (date.form == "day first" and day.isdigit() and _is_label(text, found.start("day"))):
+    if date.day > 39 or (date.form == "day first" and _is_no_day(date, found, text)):
         return False
     if month is None:
         return bool(parts["year"] or date.flaw) and (found[0].startswith("this") or found[0][-2:] != "of")
@@ -212,17 +225,28 @@ def _is_worded_date(date: Written, found: re.Match[str], text: str, cased: str) 
         if spelling.islower():
             return date.short_year and " " not in found[0]
         if month == "may" and not date.has_year and (spelling.isupper() or not day[:1].isdigit()):
-            return bool(parts.get("year")) or before(_DATE_CUE, text, date.start) is not None
+            return bool(
+                parts.get("year") or _NO_VERB.match(text, date.end) or before(_DATE_CUE, text, date.start)
+            )
     return True
+
+
+def _is_no_day(date: Written, found: re.Match[str], text: str) -> bool:
+    """A number before a month may belong to what went before: "Section 2 may", "March 31, June 30"."""
+    if before(_AFTER_MONTH, text, found.start("day")) and (date.short_year or not date.year):
+        return True
+    if date.short_year and found["day"].isalpha():
+        return True  # "one of March 31"
+    return found["day"].isdigit() and before(PART, text, found.start("day")) is not None
 
 
 def _is_label(text: str, position: int) -> bool:
     """Whether the number here names something: "Section 3.1.12", "order no. 11-04-2018"."""
-    return before(REFERENCE, text, position) is not None
+    return before(REFERENCE, text, position) is not None and before(_DATE_OF, text, position) is None
 
 
 def _numeric(text: str) -> Iterator[Written]:
-    for found in _NUMERIC.finditer(text):
+    for found in chain(_NUMERIC.finditer(text), _YEAR_APART.finditer(text)):
         date = _read(found, "numeric")
         if _is_numeric_date(date, found, text):
             yield date
@@ -234,7 +258,7 @@ def _numeric(text: str) -> Iterator[Written]:
         for found in pattern.finditer(text):
             if before(_DATE_CUE, text, found.start()):
                 yield _read(found, "words")
-    for found in _GAP_AND_YEAR.finditer(text):
+    for found in chain(_EAST_ASIAN.finditer(text), _GAP_AND_YEAR.finditer(text)):
         yield _read(found, "words")
     for found in _BARE_YEAR.finditer(text):
         shown = before(_YEAR_CUE, text, found.start()) or _YEAR_NOUN.match(text, found.end())
@@ -289,5 +313,5 @@ def _read(found: re.Match[str], form: str) -> Written:
 def _year(text: str) -> int:
     if spoken := _CENTURY.match(text):
         return whole_number(spoken[1]) * 100 + whole_number(spoken[2])
-    year = whole_number(text)
+    year = whole_number(text.replace(" ", "") if text[:1].isdigit() else text)
     return year if year > 999 else 0

@@ -13,15 +13,16 @@ _REDACTED_FORMS = (
     r"[{(<] ?\*[ *]{0,80}[})>]",
     rf"[\[<{{](?!intentionally|graphic)[a-z *]{{0,30}}{_WITHHELD}[^\[\]<>{{}}]{{0,120}}[\]>}}]",
     r"\[(?:confidential|ctr?|x{2,40}|\.{3,9}|…{1,3})\]|\(redacted\)",
-    r"(?<!\*)\*(?: ?\*)+",
+    r"(?<!\*)\*(?: ?\*){2,}|(?<![^\s$(])\* ?\*(?![^\s,.;%)-])",  # but not **bold**
     r"[█■▇]+",
     rf"{START}(?<!exhibit )(?<!article )(?:x{{3,}}|redacted(?! [a-z]+s\b| cop| version| form)){END}",
 )
+_INSTRUCTION = r"(?:please )?(?:insert|enter|specify)[a-z /]{0,40}"
 _PROMPT = any_of("date day month year number tbd tbc tba dd mm yy yyyy")
 _BLANK_FORMS = (
     r"\[[ _●•·○◦∙⚫♦◆?.-]{0,80}\]|\[[ox]\]",
     r"(?<!_)_(?: ?_)+|(?<![a-z0-9_])_(?![a-z0-9_])",
-    rf"[\[<{{]{{1,2}} ?(?:(?:please )?(?:insert|enter|specify)[a-z /]{{0,40}}|(?:[a-z]+ )?{_PROMPT}) ?[\]>}}]{{1,2}}",
+    rf"[\[<{{]{{1,2}} ?(?:{_INSTRUCTION}|(?:[a-z]+ )?{_PROMPT}) ?[\]>}}]{{1,2}}",
     r"\[to be [a-z ]{1,30}\]|\[?(?:dd|mm)[/.-](?:dd|mm)[/.-]y{2,4}\]",
     r"(?<!\.)\.{4,}|(?<!…)…{2,}|(?<!-)-{4,}",
     rf"{START}tb[dca]{END}",

@@ -22,27 +22,32 @@ _SMALL = _ONES | _TEENS | _TENS | _FIRSTS | _TEENTHS | _TIETHS
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4}
 
-JOIN = r"(?: ?- ?| )?"
+JOIN = r"(?: ?[-~] ?| )?"
 _AND = rf",?{JOIN}(?:(?:and|&){JOIN})?"
 ONES = any_of(_ONES)
 TEN_TO_99 = rf"(?:{any_of(_TENS)}(?:{JOIN}{ONES})?|{any_of(_TEENS)})"
 BELOW_100 = rf"(?:{TEN_TO_99}|{ONES})"
-_BELOW_1000 = rf"(?:(?:a )?hundred(?:{_AND}{BELOW_100})?|{BELOW_100}(?:{JOIN}hundred(?:{_AND}{BELOW_100})?)?)"
-_WHOLE = rf"{_BELOW_1000}(?:{JOIN}{any_of(SCALES)}(?:{_AND}{_BELOW_1000})?){{0,3}}"
-_FRACTION_WORDS = rf"(?:(?:a|one|two|three){JOIN}{any_of(_PARTS)}s?|half)"
+_AFTER_SCALE = r"(?:(?<=dred)|(?<=sand)|(?<=lion))"
+_SCALE = any_of([*SCALES, "hundred"])
+_WHOLE = rf"(?:{BELOW_100}|(?:a )?hundred)(?:{JOIN}{_SCALE}|{_AFTER_SCALE}{_AND}{BELOW_100}){{0,12}}"
+FRACTION_WORDS = rf"(?:(?:a|one|two|three){JOIN}{any_of(_PARTS)}s?|half)"
 _FRACTION_DIGITS = r"(?:[1-3][/⁄][2-4](?!\d)|[¼½¾⅓⅔])"
 
-WORDS = rf"(?:(?:one{JOIN}|a )?half|{_WHOLE}(?:{JOIN}and{JOIN}(?:{_FRACTION_WORDS}|{_FRACTION_DIGITS}))?)"
+WORDS = rf"(?:(?:one{JOIN}|a )?half|{_WHOLE}(?:{JOIN}and{JOIN}(?:{FRACTION_WORDS}|{_FRACTION_DIGITS}))?)"
 DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18})(?:\.\d{1,9})?"
-DIGITS = rf"(?:(?:\d{{1,3}}(?: and |[ -])?)??{_FRACTION_DIGITS}|{DECIMAL})"
+DECIMAL_COMMA = r"\d\d?,(?:50?|[27]5)(?!\d)"
+DIGITS = rf"(?:{DECIMAL_COMMA}|(?:\d{{1,3}}(?: and |[ -])?)??{_FRACTION_DIGITS}|{DECIMAL})"
 
 SUFFIX = r"(?: ?(?:s ?t|n ?d|r ?d|t ?h)|d)"
 """Text taken from a PDF often has a space inside a raised suffix: "15t h"."""
 ORDINAL_BELOW_100 = rf"(?:(?:{any_of(_TENS)}{JOIN})?{any_of(_FIRSTS)}|{any_of(_TEENTHS | _TIETHS)})"
 ORDINAL_WORDS = rf"(?:{ONES}{JOIN}hundred{_AND})?{ORDINAL_BELOW_100}"
 
+OPENING = f"(?=[^a-z ]|{any_of(sorted({word[:3] for word in [*_SMALL, 'hundred', 'half', 'a h']}))})"
+"""A quick test that spares most places the whole pattern of a number."""
+
 _WORD = re.compile(any_of([*_SMALL, *SCALES, "hundred"]))
-_FRACTION = re.compile(rf"(?:{_FRACTION_WORDS}|{_FRACTION_DIGITS})$")
+_FRACTION = re.compile(rf"(?:{FRACTION_WORDS}|{_FRACTION_DIGITS})$")
 _DECIMAL = re.compile(DECIMAL)
 
 
@@ -71,6 +76,8 @@ def number(text: str) -> Fraction:
     >>> float(number("two and one-half")), float(number("2 1/2")), float(number("1,000.5"))
     (2.5, 2.5, 1000.5)
     """
+    if re.fullmatch(DECIMAL_COMMA, text):
+        return Fraction(text.replace(",", "."))
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", ""))
     if fraction := _FRACTION.search(text):

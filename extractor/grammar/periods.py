@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from .gaps import GAP, gap_in
-from .numbers import DIGITS, JOIN, ORDINAL_WORDS, SUFFIX, WORDS, number, whole_number
+from .numbers import DIGITS, FRACTION_WORDS, JOIN, OPENING, ORDINAL_WORDS, SUFFIX, WORDS, number, whole_number
 from .value import END, REFERENCE, START, Incomplete, Value, any_of, before
 
 _UNITS: dict[str, tuple[int, int | Fraction]] = {
@@ -23,6 +23,7 @@ _UNITS: dict[str, tuple[int, int | Fraction]] = {
     "day": (0, 1),
     "hour": (0, Fraction(1, 24)),
 }
+_EACH = r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)(?: successive| subsequent)?"
 _RECURRING = {
     r"(?:semi|half)[ -]?(?:annual(?:ly)?|yearly)|six[ -]monthly": (6, 0),
     r"biennial(?:ly)?": (24, 0),
@@ -30,6 +31,8 @@ _RECURRING = {
     r"annual(?:ly)?|yearly|year[ -]{1,3}(?:to|by|on|after)[ -]{1,3}year": (12, 0),
     r"quarterly|quarter[ -]{1,3}(?:to|by)[ -]{1,3}quarter": (3, 0),
     r"monthly|month[ -]{1,3}(?:to|by|on|after)[ -]{1,3}month": (1, 0),
+    rf"{_EACH} year(?! of|')": (12, 0),
+    rf"{_EACH} month(?! of|')": (1, 0),
     r"fortnightly": (0, 14),
     r"weekly|week[ -]{1,3}(?:to|by)[ -]{1,3}week": (0, 7),
 }
@@ -41,38 +44,42 @@ _FURTHER = any_of(
     "additional further successive consecutive subsequent succeeding more extra renewal extension option"
     " initial another other following continuous"
 )
-_BUSINESS = any_of("business working work banking bank trading court")
+_BUSINESS = any_of(
+    ["(?:london |new york )?(?:business|banking)", "working", "work", "bank", "trading", "court"]
+)
 _KIND = any_of(
     "calendar calender full complete whole entire clear natural fiscal financial contract contractual lease"
     " license licence academic school program policy plan agreement operating crop"
 )
-_ADJECTIVES = rf"(?P<adjectives>(?:(?:{_FURTHER}|{_BUSINESS}|{_KIND}),?{JOIN}){{0,4}})"
+_ADJECTIVES = rf"(?:or more )?(?P<adjectives>(?:(?:{_FURTHER}|{_BUSINESS}|{_KIND}),?{JOIN}){{0,4}})"
 _UNIT = rf"(?P<unit>{any_of(_UNITS)})(?:s|\(s\))?(?![a-z])"
 
-_OPEN, _CLOSE = rf"{JOIN}[(\[] ?", r" ?[)\]]"
+_OPEN, _CLOSE = rf"{JOIN}[(\[] ?", r"[ -]?[)\]]"
 _COUNT_FORMS = (
     rf"(?:{WORDS}|{GAP}){_OPEN}(?:{DIGITS}|{GAP}|)(?:{_CLOSE}|(?= [a-z]+\)))",  # thirty (30)
     rf"{DIGITS}{_OPEN}{WORDS}{_CLOSE}",  # 7 (seven)
     rf"[(\[] ?(?:{DIGITS}|{WORDS}|{GAP}|){_CLOSE}",  # (30)
+    rf"{GAP} ?{DIGITS} ?{GAP}",  # typed onto its line: __30__
     WORDS,
     rf"(?<!\d[.,/:])(?<![$£€]){DIGITS}",
     GAP,
 )
-_COUNT = rf"(?:{START}|(?=\())(?P<count>{'|'.join(_COUNT_FORMS)})"
+_COUNT = rf"(?:{START}|(?=\()){OPENING}(?P<count>{'|'.join(_COUNT_FORMS)})"
 _ORDINAL_DIGITS = rf"\d{{1,3}}{SUFFIX}"
 _ORDINAL_FORMS = (
-    rf"(?:{ORDINAL_WORDS}|{WORDS}|{GAP}){_OPEN}(?:{_ORDINAL_DIGITS}|{GAP}){_CLOSE}",
+    rf"(?:{ORDINAL_WORDS}|{WORDS}|{GAP}){_OPEN}(?:{_ORDINAL_DIGITS}|{GAP}{SUFFIX}){_CLOSE}",
     rf"{ORDINAL_WORDS}(?:{_OPEN}\d{{1,3}}{_CLOSE})?",
     rf"{_ORDINAL_DIGITS}(?:{_OPEN}{ORDINAL_WORDS}{_CLOSE})?",
     rf"{GAP}{SUFFIX}",
 )
-_ORDINAL = rf"{START}(?P<count>{'|'.join(_ORDINAL_FORMS)})"
+_ORDINAL = rf"{START}{OPENING}(?P<count>{'|'.join(_ORDINAL_FORMS)})"
 
 # A search starts from a unit, which is rare, and looks back for its count.
 _UNIT_WORD = re.compile(rf"(?<![a-z]){_UNIT}")
 _COUNTED = re.compile(rf"{_COUNT}\]?{JOIN}{_ADJECTIVES}$")
 _RANKED = re.compile(rf"{_ORDINAL}{JOIN}{_ADJECTIVES}$")
-_ARTICLE = re.compile(rf"{START}(?P<count>half an? |an? (?:single )?|(?=another )){_ADJECTIVES}$")
+_ARTICLE = re.compile(rf"{START}(?P<count>half (?:of )?an? |an? (?:single )?|(?=another )){_ADJECTIVES}$")
+_SHARE_OF_YEAR = re.compile(rf"{START}(?P<share>{FRACTION_WORDS}) of (?:a|one) $")
 _REACH = 110
 
 _WANTS_LENGTH = any_of(
@@ -81,9 +88,11 @@ _WANTS_LENGTH = any_of(
 )
 _BEFORE_LENGTH = re.compile(rf"{START}(?:{_WANTS_LENGTH}|(?:period|term|notice|duration|extension)s? of|:) $")
 _AFTER_LENGTH = re.compile(
-    rf"'| {any_of('notice after before later from prior ahead thereafter')}{END}| in adv"
+    rf"'| {any_of('notice after before later from prior ahead thereafter')}{END}| in adv| at a time| and a "
 )
 _RATE = re.compile(r" ?(?:a|per|each|/) ?(?:day|week)\b| of age| old\b")
+_A_SHARE = re.compile(r"-quarters?\b| quarters? of ")
+_UNIT_IN_LABEL = re.compile(rf"(?:\(|\bin ){_UNIT}\)? ?[:|] ?(?P<count>\d{{1,4}}|{GAP})(?=[.;]?$| \|)")
 _AND_A_HALF = re.compile(r" and (?:a|one)[ -]half(?![ -]?[a-z]*(?:year|month))")
 _REPEATED_DIGITS = re.compile(r" ?\((\d{1,4})\)|\)")
 _RELATIVE = re.compile(
@@ -98,17 +107,21 @@ _LOWER_END = re.compile(rf"{_COUNT}(?P<link> ?- ?| to | or | and |{_BOUND})$")
 _OPENS_RANGE = re.compile(rf"{START}{any_of('between from than least most')} $")
 
 _ANNIVERSARY = re.compile(r"(?:(?:annual|yearly) )?anniversary")
-_BEFORE_ANNIVERSARY = re.compile(rf"(?:{_ORDINAL}|{GAP}){JOIN}(?:year{JOIN})?$")
+_BEFORE_ANNIVERSARY = re.compile(rf"(?:{_ORDINAL}|{GAP}(?: ?\({GAP}\))?){JOIN}(?:year{JOIN})?$")
 _THEN_ANNIVERSARY = re.compile(rf"'?{JOIN}anniversary")
 _RECURS = re.compile(rf"{START}(?<!bi-)(?<!semi-)(?:{'|'.join(f'({form})' for form in _RECURRING)}){END}")
-_MAY_RECUR = re.compile(r"annual|ennial|year|month|quarter|week|fortnight")
+_MAY_RECUR = ("annual", "ennial", "year", "month", "quarter", "week", "fortnight")
+_MAY_HOLD_PERIOD = (*(_UNITS.keys() - {"mo"}), " mo ", " mo.", " mos", "ann", "ennial")
 _NUMERAL = re.compile(rf"{ORDINAL_WORDS}|{_ORDINAL_DIGITS}|{WORDS}|{DIGITS}")
+_TYPED = re.compile(rf"{GAP} ?({DIGITS}) ?{GAP}")
 _RANK = re.compile(rf"{ORDINAL_WORDS}|{_ORDINAL_DIGITS}")
 _FURTHER_WORD, _BUSINESS_WORD = re.compile(_FURTHER), re.compile(_BUSINESS)
 
 
 def find_periods(text: str) -> list[Value]:
     """Every period in a lower-case sentence with marked gaps. Where two overlap, the first listed wins."""
+    if not any(word in text for word in _MAY_HOLD_PERIOD):
+        return []
     lengths: list[Value] = []
     lower_ends: list[Value] = []
     last_unit = ""
@@ -122,6 +135,8 @@ def find_periods(text: str) -> list[Value]:
             lower_ends += _lower_end(text, length, unit["unit"], floor)
             lengths.append(length)
         last_unit = unit["unit"]
+    if label := _UNIT_IN_LABEL.search(text):  # "Term (months): 24"
+        lengths.append(_period(*label.span("count"), _count(label["count"]), label["unit"]))
     lengths = [_as_anniversary(text, length) for length in lengths]
     return [*lengths, *lower_ends, *_anniversaries(text), *_recurring(text)]
 
@@ -130,7 +145,9 @@ def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
     """The period that ends in this unit, if it has a count."""
     if _RATE.match(text, unit.end()):
         return None
-    if ranked := _RANKED.search(text, floor, unit.start()):
+    if unit["unit"] == "year" and (share := _SHARE_OF_YEAR.search(text, floor, unit.start())):
+        return _period(share.start(), unit.end(), number(share["share"]), "year")
+    if unit[0][-1] != "s" and (ranked := _RANKED.search(text, floor, unit.start())):
         return _ranked(text, ranked, unit)
     end = unit.end()
     if found := _COUNTED.search(text, floor, unit.start()):
@@ -153,12 +170,14 @@ def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
 
 
 def _is_no_count(text: str, found: re.Match[str], unit: str) -> bool:
-    """Whether the number is something else: "the 2021 calendar year", "Schedule 2 Year", "one quarter of"."""
+    """A year, a clause's number or a share: "the 2021 year", "1.5 Contract Year", "three quarters of"."""
     count = found["count"]
     if count.isdigit():
         is_year = 1900 <= int(count) <= 2100 and unit != "day"
         return is_year or (not text.startswith(f"{unit}s", found.end()) and _is_named(text, found.start()))
-    return unit == "quarter" and not found["adjectives"] and bool(re.search("(?:one|three)-$", found[0]))
+    if found.start() == 0 and "." in count and count[0].isdigit():
+        return not text.startswith(f"{unit}s", found.end())
+    return unit == "quarter" and _A_SHARE.match(text, found.end("count")) is not None
 
 
 def _is_named(text: str, position: int) -> bool:
@@ -172,7 +191,7 @@ def _article_counts(text: str, found: re.Match[str], unit: re.Match[str]) -> boo
     if unit["unit"] in ("fortnight", "decade") or "half" in found[0] or _FURTHER_WORD.search(found[0]):
         return True
     if unit["unit"] in ("day", "hour", "quarter"):
-        return text.startswith("'", unit.end())
+        return text.startswith("'", unit.end()) or text.endswith("year and ", 0, found.start())
     return bool(before(_BEFORE_LENGTH, text, found.start()) or _AFTER_LENGTH.match(text, unit.end()))
 
 
@@ -191,6 +210,8 @@ def _ranked(text: str, found: re.Match[str], unit: re.Match[str]) -> Value | Non
 
 def _count(text: str) -> Fraction | str:
     """The number on which words and digits agree, or the reason why there is none."""
+    if typed := _TYPED.fullmatch(text):
+        return number(typed[1])
     if gap := gap_in(text):
         return gap
     readings = {
@@ -279,7 +300,7 @@ def _anniversaries(text: str) -> Iterator[Value]:
 
 
 def _recurring(text: str) -> Iterator[Value]:
-    if not _MAY_RECUR.search(text):
+    if not any(word in text for word in _MAY_RECUR):
         return
     lengths = list(_RECURRING.values())
     for found in _RECURS.finditer(text):

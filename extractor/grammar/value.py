@@ -73,5 +73,6 @@ _RECORD = any_of(
     "order invoice account acct reference ref serial policy patent case docket file model sku lot batch code"
     " id number no nr po tel telephone phone fax regulation directive iso standard act registration"
 )
+PART = re.compile(rf"{START}{_PART}s? $")
 REFERENCE = re.compile(rf"(?:{START}(?:{_PART}s?|{_RECORD}\.?:?)|[#§])\s?$")
 """What makes the next number a name: "Section 3.1.12", "purchase order 11-04-2018"."""
