@@ -8,6 +8,8 @@ from .stratify import dependencies, is_recursive, strata
 from .syntax import Column, Declaration, Directive, Program, Rule
 from .tables import Source
 
+PARTITION_KEY = "Key#"  # The variable that partitioning adds to atoms.
+
 
 @dataclass(frozen=True)
 class Core:

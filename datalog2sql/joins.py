@@ -12,12 +12,13 @@ from sqlglot import exp
 
 from . import sql
 from .binding import assignment, bound_by, needs, schedule
+from .core import PARTITION_KEY
 from .diagnostics import DatalogError, Diagnostic
 from .functions import REPEATING, Typed, apply, compare, finite
 from .sql import Sql
 from .syntax import Aggregate, Atom, Body, Call, Const, Constraint, Disjunction, Literal, Negation, Term, Var
 from .values import FLOAT, INT, type_of
-from .walk import positive
+from .walk import aggregate_in
 
 MAX_TERM_SIZE = 20_000  # In nodes of SQL.
 _CHEAP_TERM_SIZE = 24
@@ -62,13 +63,16 @@ class Join:
         self._domains: list[tuple[dict[str, Typed], Sql | None, list[exp.Join], list[Sql]]] = []
         if outer and group:
             self._add(outer._domain(group), [Var(name) for name in group])
-        for place, atom in _connected_order(body, set(self.values)):
+        waiting = {place: literal for place, literal in enumerate(body) if isinstance(literal, Atom)}
+        rest = schedule(body, group)[0][len(waiting) :]
+        while waiting:
+            place = self._next_atom(waiting, rest)
+            atom = waiting.pop(place)
             scan = opener(atom, self._alias(), None if outer else place)
             self._add(scan, atom.args)
             if weight:
                 self._weights[place] = f"{weight}{place}"
                 self.values[self._weights[place]] = Typed(sql.column(weight, scan.alias), FLOAT)
-        rest = schedule(body, group)[0][len(positive(body)) :]
         for number, literal in enumerate(rest, 1):
             self._literal(literal, rest[number:])
 
@@ -90,6 +94,22 @@ class Join:
 
     def _alias(self) -> str:
         return f"t{next(self._numbers)}"
+
+    def _next_atom(self, waiting: dict[int, Atom], rest: list[Literal]) -> int:
+        """The place of the first atom that shares a variable with what is joined.
+
+        Before settling for a cross product, equations are taken from `rest`, since one may give the link.
+        """
+        while self._source is not None:
+            for place, atom in waiting.items():
+                if any(name in self.values for name in needs(atom) - {PARTITION_KEY}):
+                    return place
+            ready = [each for each in rest if assignment(each, self.values) and not aggregate_in(each)]
+            if not ready:
+                break
+            rest.remove(ready[0])
+            self._literal(ready[0], [*rest, *waiting.values()])
+        return next(iter(waiting))
 
     def _add(self, scan: Scan, args: Sequence[Term]) -> None:
         self._where += scan.conditions
@@ -237,13 +257,3 @@ def _is_costly(value: Sql) -> bool:
     nodes = list(value.walk())
     searches = any(isinstance(node, exp.Anonymous) and node.name.startswith("regexp") for node in nodes)
     return searches or len(nodes) > _CHEAP_TERM_SIZE
-
-
-def _connected_order(body: Body, bound: set[str]) -> Iterator[tuple[int, Atom]]:
-    """The atoms with their places: as written, but each shares a variable with those before it if any does."""
-    waiting = [(place, literal) for place, literal in enumerate(body) if isinstance(literal, Atom)]
-    while waiting:
-        chosen = next((each for each in waiting if needs(each[1]) & bound), waiting[0])
-        waiting.remove(chosen)
-        bound = bound | needs(chosen[1])
-        yield chosen

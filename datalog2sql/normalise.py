@@ -104,13 +104,34 @@ class Normaliser:
             outside = results | variables(*body, into_aggregates=False)
             grounded = bound_by(body, given | {_result(each).name for each in body if aggregate_in(each)})
             loose = outside - grounded
-            binders = [each for each in pending if _is_extreme(each) and variables(each) & loose]
+            binders = self._binders(pending, body, grounded, loose)
             settled: list[Literal] = []
             for literal in body:
                 chosen = any(literal is each for each in binders or pending)
                 settled += self._settle(literal, grounded, loose) if chosen else [literal]
             body = tuple(settled)
         return body
+
+    def _binders(
+        self, pending: list[Literal], body: Body, grounded: set[str], loose: set[str]
+    ) -> list[Literal]:
+        """The min and max that have witnesses, but for those that must wait for another's to group by them."""
+        able = []
+        for literal in pending:
+            aggregate = aggregate_in(literal)
+            if aggregate and _is_extreme(literal) and (names := variables(aggregate) & loose):
+                if all(_always_binds(aggregate.body, name, grounded) for name in names):
+                    able.append((literal, names))
+        first = []
+        for literal, names in able:
+            others = [name for other, theirs in able if other is not literal for name in theirs]
+            if names.isdisjoint(bound_by(body, grounded.union(others))):
+                first.append(literal)
+        if able and not first:
+            name = min(able[0][1]).partition("#")[0]
+            message = f"{name} could be the witness of more than one aggregate; give each a rule of its own"
+            self._report.error(message, (aggregate_in(able[0][0]) or able[0][0]).position)
+        return first
 
     def _settle(self, literal: Literal, grounded: set[str], loose: set[str]) -> list[Literal]:
         written = aggregate_in(literal)

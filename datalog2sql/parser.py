@@ -207,8 +207,11 @@ def _complaint(tokens: list[Token], place: int, accepted: set[str]) -> tuple[str
 
 def _resume(tokens: list[Token], place: int, culprit: int) -> int:
     """The next token that begins a statement: a directive, or what follows a full stop at a line's end."""
+    depth = 0
     for index in range(place, len(tokens)):
         token, previous = tokens[index], tokens[index - 1]
+        if tokens[culprit] == ".comp" and (depth := depth + (token == "{") - (token == "}")) > 0:
+            continue
         starts_line = token.line != previous.line and (previous.type == "_DOT" or token.column == 1)
         if token.type in _DIRECTIVES or (
             index > culprit and starts_line and token.type in ("NAME", "_AT", "_DOT", "FOREIGN")

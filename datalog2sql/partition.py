@@ -7,12 +7,12 @@ in every such atom. Negation and aggregates then work within a partition without
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from .core import Core
+from .core import PARTITION_KEY, Core
 from .syntax import Aggregate, Atom, Column, Node, Rule, Var
 from .tables import Source
 from .walk import numbered_variables, positive, rewrite, variables
 
-_KEY = Var("Key#")
+_KEY = Var(PARTITION_KEY)
 _KEYS = "partitions#"
 
 

@@ -28,7 +28,7 @@ def resolve_patterns(
 
     def named(term: Term) -> Term:
         if isinstance(term, Var) and term.name in splicer.patterns:
-            return Const(splicer.text_of(term.name), term.position, f"{{{term.name}}}")
+            return Const(splicer.text_of(term.name), term.position, splicer.patterns[term.name].text)
         return term
 
     def change(node: Node) -> Node:
