@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import ContractDBError, InputError
 from ..queries.suite import Suite
 from ..schema.batch import batch_of_files, gather
 from ..schema.tables import TABLES
@@ -60,6 +60,8 @@ def _computed(
         for share in workers.shares(paths):
             workers.add(Answer(suite, share))
         for _, result in workers:
+            if isinstance(result, ContractDBError):
+                raise result
             if isinstance(result, BaseException):
                 raise InputError(f"{suite.name}: {complaint(result)}") from result
             rows |= result

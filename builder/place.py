@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from duckdb import DuckDBPyConnection
-
 from ..errors import InputError
 from ..schema.connection import blaming
-from ..schema.header import Header, read_header
+from ..schema.header import Header, Headers
 from .find import DATABASE_SUFFIX, File, as_text
 
 _LONGEST_NAME = 230
@@ -21,11 +19,15 @@ _LONGEST_NAME = 230
 class Places:
     """The databases in the output folder, and which of them this run has given away."""
 
-    def __init__(self, con: DuckDBPyConnection, out: Path, contracts: Sequence[File]) -> None:
-        self._con = con
+    def __init__(self, headers: Headers, out: Path, contracts: Sequence[File]) -> None:
+        self._headers = headers
         self._out = out.resolve()
         self._stems = Counter(_stem(file.name) for file in contracts)
         self._taken: set[str] = set()
+
+    def likely(self, file: File) -> Iterator[Path]:
+        """The existing databases that `claim` looks at first."""
+        return filter(os.path.exists, self._names(file, PurePosixPath(file.name).parent))
 
     def claim(self, file: File) -> tuple[Path, Header | None]:
         """The contract's database, with its header if it exists."""
@@ -34,7 +36,7 @@ class Places:
         for folder in self._folders(file):
             for path in self._names(file, folder):
                 try:
-                    header = read_header(self._con, path) if os.path.exists(path) else None
+                    header = self._headers.read(path) if os.path.exists(path) else None
                 except InputError as error:
                     unreadable = unreadable or (error if folder == name.parent else None)
                     continue

@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from duckdb import DuckDBPyConnection
 from ..errors import InputError
 from ..extractor.options import Options
 from ..queries.suite import load_suite
-from ..schema.connection import blaming, connect
-from ..schema.header import Header, MergedError, read_header
+from ..schema.connection import OPEN_AT_ONCE, blaming, connect
+from ..schema.header import Header, Headers, MergedError
 from ..schema.migrations import current_format
 from ..schema.scratch import scratch_for, sweep
 from .find import File, Found, as_text, find
@@ -88,24 +88,19 @@ class _Plan:
         for failure in found.failures:
             self._fail(failure)
         self._observer.begin("Checking", len(found.contracts) + len(found.databases))
-        places = Places(con, self._settings.out, found.contracts)
-        for file in found.contracts:
-            try:
-                self._add_contract(file, *places.claim(file))
-            except InputError as error:
-                self._fail(str(error))
-            self._observer.advance()
+        headers = Headers(con)
+        places = Places(headers, self._settings.out, found.contracts)
+        for files in _slices(found.contracts):
+            headers.read_ahead(list({path for file in files for path in places.likely(file)}))
+            for file in files:
+                with self._checking(file):
+                    self._add_contract(file, *places.claim(file))
         sources = {as_text(file.real) for file in found.contracts}
-        for file in found.databases:
-            try:
-                if file.real not in self._contracts:
-                    self._add_database(file, read_header(con, file.real), sources)
-            except InputError as error:
-                if isinstance(error, MergedError) and file.in_folder:
-                    self.prepared.skipped.append(f"{file.given}: a merged export")
-                else:
-                    self._fail(str(error))
-            self._observer.advance()
+        for files in _slices([file for file in found.databases if file.real not in self._contracts]):
+            headers.read_ahead([file.real for file in files])
+            for file in files:
+                with self._checking(file):
+                    self._add_database(file, headers.read(file.real), sources)
 
     def sweep(self) -> None:
         """Clear the places where an interrupted run of the same command can have left something."""
@@ -143,6 +138,17 @@ class _Plan:
             )
             for path, name in names.items()
         )
+
+    @contextmanager
+    def _checking(self, file: File) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if isinstance(error, MergedError) and file.in_folder and file in self._found.databases:
+                self.prepared.skipped.append(f"{file.given}: a merged export")
+            else:
+                self._fail(str(error))
+        self._observer.advance()
 
     def _add_contract(self, file: File, path: Path, header: Header | None) -> None:
         options = self._settings.options
@@ -194,3 +200,7 @@ class _Plan:
     def _fail(self, message: str) -> None:
         self.prepared.failures.append(message)
         self._observer.fail(message)
+
+
+def _slices(files: list[File]) -> Iterator[list[File]]:
+    return (files[start : start + OPEN_AT_ONCE] for start in range(0, len(files), OPEN_AT_ONCE))

@@ -1,15 +1,19 @@
 """What every command does with its PATHs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 import typer
 
 from ..builder.prepare import Database, Prepared, prepare
 from ..builder.settings import Settings
 from ..errors import UsageError
+from ..schema.connection import FileError
 from .progress import Reporter
 from .render import say
+
+T = TypeVar("T")
 
 
 def databases_of(paths: Iterable[Path], settings: Settings, *, refresh: bool = True) -> Prepared:
@@ -24,6 +28,20 @@ def databases_of(paths: Iterable[Path], settings: Settings, *, refresh: bool = T
     elif prepared.skipped:
         say(f"Skipped {counted(len(prepared.skipped), 'file')}; --list-skipped says which and why.")
     return prepared
+
+
+def skipping_damaged(prepared: Prepared, read: Callable[[list[Database]], T]) -> T:
+    """Read the databases. One whose damage shows only now becomes a failure, and the rest are read again."""
+    while True:
+        try:
+            return read(prepared.databases)
+        except FileError as error:
+            rest = [database for database in prepared.databases if database.path != error.path]
+            if not rest or len(rest) == len(prepared.databases):
+                raise
+            say(str(error))
+            prepared.failures.append(str(error))
+            prepared.databases = rest
 
 
 def one_database(path: Path, settings: Settings) -> Database:

@@ -29,6 +29,7 @@ COMMANDS = {
     "datalog": "datalog:datalog",
     "eval": "evaluate:evaluate",
     "train": "train:train",
+    "setup-allennlp": "backends:setup_allennlp",
 }
 """Each command's module and function. Only the one that is called is imported."""
 

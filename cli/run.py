@@ -5,10 +5,11 @@ from typing import Annotated, Any
 import typer
 
 from ..builder.answers import answer_rows
+from ..builder.prepare import Database
 from ..builder.settings import Settings
 from ..queries.suite import TIME_LIMIT, load_suite
 from ..schema.tables import TABLES
-from .inputs import counted, databases_of, finish
+from .inputs import counted, databases_of, finish, skipping_damaged
 from .options import Format, FormatOption, Paths, Rules, Weights, builds
 from .progress import Reporter
 from .render import print_rows, say
@@ -42,12 +43,17 @@ def run(
     suite = load_suite(rules, weights, time_limit)
     order = {question: place for place, question in enumerate(suite.questions)}  # A faulty file stops here.
     prepared = databases_of(paths, settings)
-    records: list[Record] = []
-    with Reporter() as reporter:
-        for database, rows in answer_rows(prepared.databases, suite, settings, reporter):
-            found = [dict(zip(_STORED, row, strict=True), contract=database.name) for row in rows]
-            found.sort(key=lambda record: (order.get(record["question"], len(order)), record["rank"]))
-            records += (record for record in found if every or record["chosen"])
+
+    def read(databases: list[Database]) -> list[Record]:
+        records: list[Record] = []
+        with Reporter() as reporter:
+            for database, rows in answer_rows(databases, suite, settings, reporter):
+                found = [dict(zip(_STORED, row, strict=True), contract=database.name) for row in rows]
+                found.sort(key=lambda record: (order.get(record["question"], len(order)), record["rank"]))
+                records += (record for record in found if every or record["chosen"])
+        return records
+
+    records = skipping_damaged(prepared, read)
     if format != Format.table:
         print_rows(_FIELDS, ([record[name] for name in _FIELDS] for record in records), format)
     elif records:

@@ -9,13 +9,14 @@ from typing import Annotated
 import typer
 from duckdb import DuckDBPyRelation
 
+from ..builder.prepare import Database
 from ..builder.settings import Settings
 from ..errors import UsageError
 from ..queries.portfolio import export_duckdb, export_parquet, portfolio
 from ..schema.select import plain, query_errors, select
 from ..schema.store import reading
 from ..schema.values import Row
-from .inputs import counted, databases_of, finish
+from .inputs import counted, databases_of, finish, skipping_damaged
 from .options import Format, FormatOption, Paths, builds
 from .render import print_rows, say
 
@@ -39,12 +40,16 @@ def sql(
 
     Example: contractdb sql dbs "SELECT contract, date FROM answer WHERE chosen"
     """
-    prepared = databases_of([path], settings, refresh=False)
-    if databases := {database.path: database.name for database in prepared.databases}:
-        opened = portfolio(databases, query) if path.is_dir() else reading(prepared.databases[0].path)
+
+    def ask(databases: list[Database]) -> None:
+        opened = portfolio(_named(databases), query) if path.is_dir() else reading(databases[0].path)
         with query_errors(), opened as con:
             relation = select(con, query)
             print_rows(relation.columns, _rows(plain(relation)), format)
+
+    prepared = databases_of([path], settings, refresh=False)
+    if prepared.databases:
+        skipping_damaged(prepared, ask)
     finish(prepared)
 
 
@@ -66,10 +71,15 @@ def export(
         raise UsageError(f"{to}: name a .duckdb file or a folder for Parquet files, or give --format")
     format = format or (Merged.duckdb if to.suffix.lower() == ".duckdb" else Merged.parquet)
     prepared = databases_of(paths, settings)
-    if databases := {database.path: database.name for database in prepared.databases}:
-        (export_duckdb if format == Merged.duckdb else export_parquet)(databases, to)
-        say(f"Wrote {counted(len(databases), 'contract')} to {to}.")
+    if prepared.databases:
+        write = export_duckdb if format == Merged.duckdb else export_parquet
+        skipping_damaged(prepared, lambda databases: write(_named(databases), to))
+        say(f"Wrote {counted(len(prepared.databases), 'contract')} to {to}.")
     finish(prepared)
+
+
+def _named(databases: list[Database]) -> dict[Path, str]:
+    return {database.path: database.name for database in databases}
 
 
 def _rows(relation: DuckDBPyRelation) -> Iterator[Row]:

@@ -9,8 +9,16 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from ..errors import InputError, UsageError
-from ..schema.batch import all_attached, groups
-from ..schema.connection import NEW_FILE, attach, blaming, connect
+from ..schema.connection import (
+    NEW_FILE,
+    all_attached,
+    append_all,
+    attach,
+    blaming,
+    connect,
+    groups,
+    unoptimised,
+)
 from ..schema.header import MergedError, read_header
 from ..schema.scratch import scratch_for
 from ..schema.select import plain
@@ -69,34 +77,34 @@ def _merged(databases: Named, wanted: Callable[[str], bool] = bool) -> Iterator[
         for table in TABLES.values():
             con.execute(definition(table._replace(columns=(_CONTRACT, *table.columns))))
         for group in groups(list(databases)):
-            contracts = {f"c{number}": literal(databases[path]) for number, path in group.items()}
-            with all_attached(con, group):
-                for name, catalogs in _tables(con, list(contracts)).items():
+            with unoptimised(con), all_attached(con, group):
+                for name, numbers in _tables(con).items():
                     if wanted(name):
-                        _append(con, name, {catalog: contracts[catalog] for catalog in catalogs})
+                        _append(con, name, {number: group[number] for number in numbers}, databases)
         yield con
 
 
-def _tables(con: DuckDBPyConnection, catalogs: list[str]) -> dict[str, list[str]]:
-    """Every table, ours or a person's, with the catalogs that have it."""
+def _tables(con: DuckDBPyConnection) -> dict[str, list[int]]:
+    """Every table, ours or a person's, with the numbers of the attached files that have it."""
     found = con.execute(
-        "SELECT table_name, list(database_name ORDER BY database_name[2:]::INTEGER) FROM duckdb_tables() "
-        f"WHERE schema_name = 'main' AND database_name IN ({', '.join(map(literal, catalogs))}) GROUP BY ALL"
+        "SELECT table_name, list_sort(list(database_name[2:]::INTEGER)) FROM duckdb_tables() "
+        "WHERE schema_name = 'main' AND database_name SIMILAR TO 'c[0-9]+' GROUP BY ALL"
     )
     return dict(found.fetchall())
 
 
-def _append(con: DuckDBPyConnection, name: str, contracts: Mapping[str, str]) -> None:
+def _append(con: DuckDBPyConnection, name: str, files: Mapping[int, Path], databases: Named) -> None:
     table = identifier(name)
     columns = ", ".join(map(identifier, TABLES[name].names)) if name in TABLES else "*"
-    selects = [
-        f"SELECT {contract} AS contract, {columns} FROM {c}.{table}" for c, contract in contracts.items()
-    ]
+    selects = {
+        f"SELECT {literal(databases[path])} AS contract, {columns} FROM c{number}.{table}": path
+        for number, path in files.items()
+    }
     if name in TABLES:
-        con.execute(f"INSERT INTO {table} {' UNION ALL '.join(selects)}")
+        append_all(con, table, selects)
         return
     # A person's table may have other columns in each file.
-    con.execute(f"CREATE TABLE IF NOT EXISTS {table} AS {selects[0]} LIMIT 0")
+    con.execute(f"CREATE TABLE IF NOT EXISTS {table} AS {next(iter(selects))} LIMIT 0")
     union = " UNION ALL BY NAME ".join(f"FROM ({select})" for select in selects)
     con.execute(f"CREATE OR REPLACE TABLE {table} AS FROM {table} UNION ALL BY NAME {union}")
 

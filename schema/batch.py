@@ -3,19 +3,16 @@
 Contracts are numbered from 0 in the order given.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
-from .connection import attached, blaming, connect
+from .connection import all_attached, append_all, connect, groups, unoptimised
 from .tables import TABLES
 from .values import Facts, identifier, insert
 
 _EVIDENCE_TABLES = ("document", "span", "page")
-_OPEN_AT_ONCE = 64
 
 
 def batch_of_facts(contracts: Iterable[Facts], tables: Iterable[str] | None = None) -> DuckDBPyConnection:
@@ -44,32 +41,12 @@ def gather(paths: Iterable[Path], tables: Iterable[str]) -> DuckDBPyConnection:
             "NULL" if (asked, name) == ("document_head", "text") else identifier(name) for name in table.names
         )
     for group in groups(list(paths)):
-        with all_attached(con, group):
+        with unoptimised(con), all_attached(con, group):
             for name, listed in columns.items():
-                selects = {n: f"SELECT {n}, {listed} FROM c{n}.{identifier(name)}" for n in group}
-                try:
-                    con.execute(f"INSERT INTO {identifier(name)} {' UNION ALL '.join(selects.values())}")
-                except duckdb.Error:
-                    for number, select in selects.items():
-                        with blaming(group[number]):
-                            con.execute(select).fetchall()
-                    raise
+                table_name = identifier(name)
+                selects = {f"SELECT {n}, {listed} FROM c{n}.{table_name}": path for n, path in group.items()}
+                append_all(con, table_name, selects)
     return con
-
-
-def groups(paths: Sequence[Path]) -> Iterator[dict[int, Path]]:
-    """The files by their numbers, as many at a time as may well be open."""
-    for start in range(0, len(paths), _OPEN_AT_ONCE):
-        yield dict(enumerate(paths[start : start + _OPEN_AT_ONCE], start))
-
-
-@contextmanager
-def all_attached(con: DuckDBPyConnection, group: dict[int, Path]) -> Iterator[None]:
-    """Attach file number N as the catalog cN."""
-    with ExitStack() as stack:
-        for number, path in group.items():
-            stack.enter_context(attached(con, path, f"c{number}"))
-        yield
 
 
 def _with_evidence(tables: Iterable[str] | None) -> list[str]:

@@ -2,8 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -14,6 +14,8 @@ from .values import literal
 
 NEW_FILE = "STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 16384"
 """DuckDB 1.4 opens such a file, and small blocks make it a fifth of the size."""
+
+OPEN_AT_ONCE = 64
 
 FOREIGN = "not a contractdb database; move it away, or name only contracts and their databases"
 LOCKED = "locked by another program; close it there and try again"
@@ -34,8 +36,15 @@ _CAUSES = {
     "not a valid duckdb database": _DAMAGED,
     "could not read enough bytes": _DAMAGED,
     "corrupt database": _DAMAGED,
+    "serialization error": _DAMAGED,
     "newer version of duckdb": "written by a newer DuckDB; upgrade the duckdb package",
 }
+
+
+class FileError(InputError):
+    """One file cannot be read or written."""
+
+    path: Path
 
 
 def connect() -> DuckDBPyConnection:
@@ -65,6 +74,31 @@ def attached(con: DuckDBPyConnection, path: Path, alias: str) -> Iterator[None]:
         con.execute(f"DETACH {alias}")
 
 
+def groups(paths: Sequence[Path]) -> Iterator[dict[int, Path]]:
+    """The files by their numbers, as many at a time as may well be open."""
+    for start in range(0, len(paths), OPEN_AT_ONCE):
+        yield dict(enumerate(paths[start : start + OPEN_AT_ONCE], start))
+
+
+@contextmanager
+def all_attached(con: DuckDBPyConnection, group: dict[int, Path]) -> Iterator[None]:
+    """Attach file number N as the catalog cN."""
+    with ExitStack() as stack:
+        for number, path in group.items():
+            stack.enter_context(attached(con, path, f"c{number}"))
+        yield
+
+
+@contextmanager
+def unoptimised(con: DuckDBPyConnection) -> Iterator[None]:
+    """For plain copies of small tables, where optimising takes longer than running."""
+    con.execute("SET enable_optimizer = false")
+    try:
+        yield
+    finally:
+        con.execute("RESET enable_optimizer")
+
+
 @contextmanager
 def writing(con: DuckDBPyConnection, path: Path, options: str = "READ_WRITE") -> Iterator[None]:
     """Make a scratch file the default catalog for one transaction, and leave no log beside it."""
@@ -85,7 +119,20 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except (duckdb.Error, OSError) as error:
-        raise InputError(f"{shown(path)}: {cause(error)}") from error
+        failure = FileError(f"{shown(path)}: {cause(error)}")
+        failure.path = path
+        raise failure from error
+
+
+def append_all(con: DuckDBPyConnection, table: str, selects: Mapping[str, Path]) -> None:
+    """Insert the rows that each query reads from its attached file, and name the file that fails."""
+    try:
+        con.execute(f"INSERT INTO {table} {' UNION ALL '.join(selects)}")
+    except duckdb.Error:
+        for select, path in selects.items():
+            with blaming(path):
+                con.execute(select).fetchall()
+        raise
 
 
 def cause(error: BaseException) -> str:

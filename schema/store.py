@@ -28,7 +28,7 @@ class Writer:
         self._empty = b""
 
     def write(self, path: Path, facts: Facts, meta: Mapping[str, str]) -> None:
-        con, self._con = self._con or connect(), None  # After a failed write it is of no more use.
+        con, self._con = self._con or self._connect(), None  # After a failed write it is of no more use.
         if self._empty:
             path.write_bytes(self._empty)
         else:
@@ -38,6 +38,13 @@ class Writer:
             for name, rows in facts.items():
                 insert(con, TABLES[name], rows)
         self._con = con
+
+    @staticmethod
+    def _connect() -> DuckDBPyConnection:
+        con = connect()
+        # These files are only staged. The copy that is published is flushed to disk.
+        con.execute("SET enable_optimizer = false; SET fsync_mode = 'none'")
+        return con
 
     def _create(self, con: DuckDBPyConnection, path: Path) -> None:
         path.unlink(missing_ok=True)  # A worker that died may have begun it.

@@ -91,3 +91,12 @@ def test_a_reader_that_crashes_its_worker_costs_one_file(process, faulty, write,
     (line,) = [line for line in result.err.splitlines() if not line.endswith("%")]
     assert line.startswith("in/crash.txt: crashed its worker")
     assert files() == ["a.duckdb", "z.duckdb"]
+
+
+@pytest.mark.parametrize("command", [["run"], ["sql", "FROM answer WHERE chosen"]])
+def test_damage_that_shows_only_on_reading_costs_one_file(cli, built, command):
+    execute(built, "ALTER TABLE answer DROP COLUMN quote")
+    result = cli(command[0], "dbs", *command[1:], "--format", "json")
+    assert result.status == 1
+    assert result.values("agreement_date") == {"sub/lease.txt": "2011-03-03"}
+    assert [line.partition(": ")[0] for line in result.err.splitlines()] == [str(built)]
