@@ -22,8 +22,8 @@ WITH passed_on AS (
     SELECT name, value, 'stated', NULL, quote, start_char, end_char, page
     FROM detail
     WHERE name IN ('term_start', 'term_length', 'max_renewals', 'notice_window', 'notice_days',
-                   'delivery_days', 'delivery_business_days')
-       OR name = 'renewal_kind' AND (value <> 'none' OR rule = 'corrected or amended')
+                   'delivery_days', 'delivery_business_days', 'extension', 'replacement')
+       OR name = 'renewal_kind' AND (value <> 'none' OR quote IS NOT NULL OR rule = 'corrected or amended')
           AND name NOT IN (SELECT value FROM detail WHERE name = 'assumed')
     UNION ALL BY NAME
     SELECT 'doubt' AS question, note AS value, 'inferred' AS status FROM answer

@@ -63,7 +63,6 @@ def _steps(proof: Proof) -> Iterator[str]:
         yield f"{proof.rule.name}: {in_words(str(value))}"
     elif sums and isinstance(value, date):
         plain = re.sub(r'days\((?:to_number\(")?(\d+)(?:"\))?\)', r"P\1D", sums[-1])
-        plain = re.sub(r'to_period\("(\w+)"\)', r"\1", plain)
         yield f"{proof.rule.name}: " + (f"{value}, a {value:%A}" if "weekday(" in plain else in_words(plain))
 
 

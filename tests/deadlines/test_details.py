@@ -122,6 +122,7 @@ CASES = [
         title="Amendment No. 2 to Lease Agreement",
         party="ALDER LIMITED; BIRCH LLP",
     ),
+    case("SUPPLY AGREEMENT Supply Agreement\n\nAlder sells.", title="SUPPLY AGREEMENT"),
     case(PLAIN, {"renewal_term": "P2Y"}, renewal_kind="automatic", assumed=None),
     case(PLAIN, {"renewal_term": ""}, renewal_kind="none", renewal_term=None),
     case(PLAIN, {"expiration_date": "2026-12-31"}, term_start=None),
