@@ -67,6 +67,7 @@ class Workers:
     def _start(self) -> None:
         jobs, cluster = self._settings.jobs, self._settings.cluster
         opened = _cluster(cluster) if cluster else _here() if jobs == 0 else _processes(jobs or _cores())
+        self._spawns = not cluster and jobs != 0
         self._executor, self._width = self._stack.enter_context(opened)
 
     def _submit(self) -> None:
@@ -77,7 +78,8 @@ class Workers:
         while queue and len(self._running) < width:
             task = queue.popleft()
             try:
-                future = self._executor.submit(_perform, task)
+                with _ctrl_c_held_back(self._spawns):
+                    future = self._executor.submit(_perform, task)
             except BrokenExecutor as error:
                 future = Future()
                 future.set_exception(error)
@@ -149,6 +151,19 @@ def _processes(count: int) -> Iterator[tuple[Executor, int]]:
     # The lifeline is let go first, so that after Ctrl-C the pool does not wait for work in hand.
     with lifeline, ProcessPoolExecutor(count, context, _begin_worker, (lifeline,)) as pool, held:
         yield pool, count
+
+
+@contextmanager
+def _ctrl_c_held_back(wanted: bool) -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl-C during its imports prints no traceback."""
+    if not (wanted and hasattr(signal, "pthread_sigmask")):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin_worker(lifeline: Any) -> None:

@@ -54,6 +54,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         make_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="contractdb")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (ContractDBError, OSError) as error:
         print(printable(_message(error)), file=sys.stderr)
         sys.exit(2 if isinstance(error, UsageError) else 1)

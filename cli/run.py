@@ -1,5 +1,9 @@
 """The commands `run` and `build`."""
 
+import sys
+import textwrap
+from itertools import groupby
+from operator import itemgetter
 from typing import Annotated, Any
 
 import typer
@@ -12,11 +16,11 @@ from ..schema.tables import TABLES
 from .inputs import counted, databases_of, finish, skipping_damaged
 from .options import Format, FormatOption, Paths, Rules, Weights, builds
 from .progress import Reporter
-from .render import print_rows, say
+from .render import print_rows, printable, say
 
 _STORED = TABLES["answer"].names
 _FIELDS = ("contract", *(name for name in _STORED if name not in ("evidence_id", "date", "period")))
-_QUOTED = 70
+_QUOTED = 120
 """Characters of a quote that the table shows."""
 
 Record = dict[str, Any]
@@ -57,7 +61,7 @@ def run(
     if format != Format.table:
         print_rows(_FIELDS, ([record[name] for name in _FIELDS] for record in records), format)
     elif records:
-        _print_table(records, every)
+        _print_for_people(records, every)
     finish(prepared)
 
 
@@ -77,15 +81,25 @@ def build(paths: Paths, *, settings: Settings) -> None:
     finish(prepared)
 
 
-def _print_table(records: list[Record], every: bool) -> None:
-    """The fields that a person reads. Notes go below, where they are not squeezed."""
-    columns = ["contract", "question", "value", "status", "score", *["rank", "chosen"] * every]
+def _print_for_people(records: list[Record], every: bool) -> None:
+    """A terminal is too narrow to repeat long file names, so there each contract gets a heading."""
+    if not sys.stdout.isatty():
+        _print_table(records, ["contract", "question", "value"], every)
+        return
+    for number, (contract, own) in enumerate(groupby(records, itemgetter("contract"))):
+        print("\n" * bool(number) + " ".join(printable(contract).split()))
+        _print_table(list(own), ["question", "value"], every)
+
+
+def _print_table(records: list[Record], first: list[str], every: bool) -> None:
+    """Notes go below, where they are not squeezed."""
+    columns = [*first, "status", "score", *["rank", "chosen"] * every]
     columns += ["page"] * any(record["page"] for record in records) + ["quote"]
     shown = [{**r, "score": _score(r["score"]), "quote": _brief(r["quote"] or "")} for r in records]
     print_rows(columns, ([record[name] for name in columns] for record in shown), Format.table)
-    if notes := [(r["contract"], r["question"], r["value"], note) for r in records if (note := _note(r))]:
+    if notes := [[*(r[name] for name in first), note] for r in records if (note := _note(r))]:
         print()
-        print_rows(["contract", "question", "value", "note"], notes, Format.table)
+        print_rows([*first, "note"], notes, Format.table)
 
 
 def _note(record: Record) -> str:
@@ -97,5 +111,5 @@ def _score(score: float | None) -> str:
 
 
 def _brief(quote: str) -> str:
-    quote = " ".join(quote.split())
-    return quote if len(quote) <= _QUOTED else quote[: _QUOTED - 1] + "…"
+    """Cut between words, since "July 2…" for July 20 would mislead."""
+    return textwrap.shorten(quote, _QUOTED, placeholder=" …", break_on_hyphens=False)

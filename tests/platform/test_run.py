@@ -35,6 +35,15 @@ def test_every_format_has_the_same_answers(cli, built):
     assert table[4].split()[:4] == ["msa.txt", "expiration_date", "2002-05-22", "computed"]
 
 
+def test_on_a_terminal_each_contract_has_a_heading(cli, built, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    parts = [part.splitlines() for part in cli("run", "dbs").out.split("\n\n")]
+    assert [lines[0] for lines in parts] == ["msa.txt", "sub/lease.txt"]
+    assert parts[1][3].split()[:2] == ["agreement_date", "2011-03-03"]
+    assert max(len(line) for lines in parts for line in lines) <= 80
+
+
 def test_other_rules_change_no_database(cli, built):
     before = built.read_bytes()
     rows = cli("run", built, "--rules", "paper", "--all", "--format", "json").rows
