@@ -77,7 +77,7 @@ def ranked(path: Path, fitted: Weights) -> Ranked:
         if labelled := _labelled(rule, types):
             rule, feature = labelled
             features.setdefault((feature.question, feature.name), feature)
-        elif rule.head.relation == "detail":
+        elif rule.head.relation == "detail" and rule.position and Path(rule.position.file).name != "results.dl":
             head = replace(rule.head, relation="detail_by", args=(*rule.head.args, Const(rule.name or "")))
             rule = replace(rule, head=head)
         rules.append(rule)
@@ -152,6 +152,7 @@ def _feature(rule: Rule, question: str, default: float) -> Feature:
 
 def _ranking(question: str, kind: str, calibrated: bool) -> str:
     """choose.dl for one question. Scores that were never fitted are too rough to abstain on."""
+    least, near = (0.4, 0.8) if calibrated else (0.0, 1.0)
     return Template((RULES / "choose.dl").read_text(encoding="utf-8")).substitute(
-        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=0.5 if calibrated else 0.0
+        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=least, NEAR=near
     )

@@ -60,7 +60,11 @@ class Suite:
         """The whole program, with the suite's own weights unless others are given."""
         from .choose import ranked
 
-        return ranked(self.path, self.fitted() if weights is None else weights)
+        return self._ranked if weights is None else ranked(self.path, weights)
+
+    @cached_property
+    def _ranked(self) -> "Ranked":
+        return self.ranked(self.fitted())
 
     def fitted(self) -> "Weights":
         """What the suite's weights files say."""
