@@ -161,7 +161,7 @@ def _default_outputs(program: Program) -> list[str]:
 def _separate(
     columns: Columns, rules: list[Rule], inputs: Mapping[str, list[Source]], wanted: list[str]
 ) -> Core:
-    """Where a relation has rows of several origins, move its table and its facts to relations of their own."""
+    """Where a relation has rows of several origins, give its table and its facts relations of their own."""
     columns = dict(columns)
     derived = {rule.head.relation for rule in rules if not rule.is_fact}
     stated = {rule.head.relation for rule in rules if rule.is_fact}

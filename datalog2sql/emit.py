@@ -169,7 +169,7 @@ def _result(catalog: Catalog) -> tuple[Sql, Mapping[str, Output]]:
     """The rows of all outputs, each after its relation's name."""
     wanted = catalog.core.outputs
     slots = Slots(catalog, list(wanted.values()), ["relation"])
-    arms = []
+    arms: list[Sql] = []
     outputs = {}
     for label, relation in wanted.items():
         scan = catalog.open(Atom(relation), "t1")

@@ -63,7 +63,7 @@ class Layout:
 
 def read_facts(
     directive: Directive, columns: Sequence[Column], folder: Path, warn: Callable[[str], None]
-) -> list[tuple[Row, float]]:
+) -> list[tuple[Row, Value]]:
     """An input's rows, each with its probability: that of a column headed or declared `prob`, or else 1."""
     layout = Layout.of(directive)
     name = "<stdin>" if layout.stream else str(folder / layout.filename)
@@ -75,42 +75,44 @@ def read_facts(
         )
     records = _records(text, layout, name)
     header = next(records, (0, []))[1] if layout.headers else []
-    declared = [field for field, each in zip(fields, columns, strict=True) if each == Column("prob", FLOAT)]
-    chance_fields = [header.index("prob")] if "prob" in header else declared
-    wanted = [
-        *zip(fields, (column.type for column in columns), strict=True),
-        *((each, FLOAT) for each in chance_fields),
-    ]
+    wanted = [(field, column.type) for field, column in zip(fields, columns, strict=True)]
+    chance_field = _probability_field(header, fields, columns)
+    if chance_field is not None:
+        wanted.append((chance_field, FLOAT))
     width = max((field + 1 for field, _ in wanted), default=0)
-    # An empty line is a fact only where it can be one: the empty string, as in Soufflé.
-    blank_counts = wanted == [(0, STRING)]
-    ignores_extra = bool(layout.fields or header or not columns)
+    only_strings = all(kind == STRING for _, kind in wanted)
+    warned = bool(layout.fields or header or not columns)
     rows = []
     for line, cells in records:
-        if not (blank_counts or "".join(cells).strip() or (len(cells) >= width > 1 and _all_text(columns))):
+        # A blank line is skipped, unless it is a whole row of empty strings, as it is in Soufflé.
+        if not "".join(cells).strip() and not (only_strings and len(cells) >= width > 0):
             continue
         if len(cells) < width:
-            message = f"expected {plural(width, 'value')} separated by {spell(layout.delimiter)}, found {len(cells)}"
+            message = f"expected {width} values separated by {spell(layout.delimiter)}, found {len(cells)}"
             raise DatalogError(Diagnostic(message, _place(name, line, cells, 0, layout)))
-        if not ignores_extra and any(cells[width:]):
-            ignores_extra = True
-            warn(
-                f"{name}:{line}: warning: {directive.relation} has {plural(width, 'column')}; more are ignored"
-            )
+        if not warned and any(cells[width:]):
+            warned = True
+            warn(f"{name}:{line}: warning: {directive.relation} reads only {plural(width, 'column')}")
         values = []
         for field, kind in wanted:
             try:
                 values.append(read_value(cells[field], kind))
             except ValueError:
-                hint = "; if this line is a header, add headers=true to the .input" if line == 1 else ""
-                message = (
-                    f"expected {kind}, such as {_EXAMPLES.get(kind, '1234')}, not {spell(cells[field][:40])}"
-                )
-                raise DatalogError(
-                    Diagnostic(message + hint, _place(name, line, cells, field, layout))
-                ) from None
-        rows.append((tuple(values[: len(columns)]), float(str(values[-1])) if chance_fields else 1.0))
+                place = _place(name, line, cells, field, layout)
+                raise DatalogError(Diagnostic(_misread(cells[field], kind, line), place)) from None
+        rows.append((tuple(values[: len(columns)]), 1.0 if chance_field is None else values[-1]))
     return rows
+
+
+def _probability_field(header: Sequence[str], fields: Sequence[int], columns: Sequence[Column]) -> int | None:
+    if "prob" in header:
+        return header.index("prob")
+    return dict(zip(columns, fields, strict=True)).get(Column("prob", FLOAT))
+
+
+def _misread(text: str, kind: str, line: int) -> str:
+    hint = "; if this line is a header, add headers=true to the .input" if line == 1 else ""
+    return f"expected {kind}, such as {_EXAMPLES.get(kind, '1234')}, not {spell(text[:40])}{hint}"
 
 
 def read_value(text: str, kind: str) -> Value:
@@ -130,7 +132,7 @@ def read_value(text: str, kind: str) -> Value:
 
 
 def store_facts(
-    connection: duckdb.DuckDBPyConnection, table: str, types: Sequence[str], rows: Sequence[tuple[Row, float]]
+    connection: duckdb.DuckDBPyConnection, table: str, types: Sequence[str], rows: Sequence[tuple[Row, Value]]
 ) -> None:
     """Make a table whose columns match an input's by position."""
     columns = []
@@ -151,10 +153,6 @@ def _written(value: Value, layout: Layout) -> str:
     if isinstance(value, str):
         return '"' + value.replace('"', '""') + '"' if layout.quoted else value
     return str(value).removesuffix(".0")
-
-
-def _all_text(columns: Sequence[Column]) -> bool:
-    return all(column.type == STRING for column in columns)
 
 
 def _records(text: str, layout: Layout, name: str) -> Iterator[tuple[int, list[str]]]:

@@ -91,7 +91,7 @@ class Inference:
         self._open: list[_Application] = []
 
     def infer(self, rules: Iterable[Rule]) -> tuple[list[Rule], dict[str, tuple[str, ...]]]:
-        """The rules with each literal in its final type, and every relation's types. Give definitions first."""
+        """The rules with their literals typed, and every relation's types. Give definitions before uses."""
         # Each literal needs a node of its own, and rules may share theirs.
         rules = [rewrite(rule, _copy_constant) for rule in rules]
         undecided = []

@@ -34,7 +34,7 @@ class Scan:
     conditions: Sequence[Sql] = ()
 
 
-# Opens an atom's relation under an alias. It also gets the atom's place in the rule's own body, if it has one.
+# Opens an atom's relation under an alias. It also gets the atom's place in the rule's body, if it has one.
 Opener = Callable[[Atom, str, int | None], Scan]
 
 

@@ -96,7 +96,7 @@ def _chained_columns(rule: Rule) -> tuple[int, int] | None:
 
 
 def _only_copies(rule: Rule, count: int) -> bool:
-    """Whether the body is `count` atoms as wide as the head, and all have distinct variables for arguments."""
+    """Whether the body is `count` atoms as wide as the head, and each has only distinct variables."""
     width = len(rule.head.args)
     return len(rule.body) == len(positive(rule.body)) == count and all(
         len(atom.args) == len({arg for arg in atom.args if isinstance(arg, Var)}) == width

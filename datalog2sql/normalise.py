@@ -115,13 +115,13 @@ class Normaliser:
     def _binders(
         self, pending: list[Literal], body: Body, grounded: set[str], loose: set[str]
     ) -> list[Literal]:
-        """The min and max that have witnesses, but for those that must wait for another's to group by them."""
+        """The min and max that have witnesses, but for those that are grouped by another's witnesses."""
         able = []
         for literal in pending:
             aggregate = aggregate_in(literal)
-            if aggregate and _is_extreme(literal) and (names := variables(aggregate) & loose):
-                if all(_always_binds(aggregate.body, name, grounded) for name in names):
-                    able.append((literal, names))
+            names = variables(literal) & loose if _is_extreme(literal) else set()
+            if aggregate and names and all(_always_binds(aggregate.body, name, grounded) for name in names):
+                able.append((literal, names))
         first = []
         for literal, names in able:
             others = [name for other, theirs in able if other is not literal for name in theirs]

@@ -157,9 +157,9 @@ def _statements(text: str, builder: Builder, report: Report) -> Iterator[Node]:
             for place in range(index, len(tokens)):
                 parser.feed_token(tokens[place])
             place += 1
-            tree = parser.feed_eof(tokens[-1])
+            tree = parser.feed_eof(tokens[-1])  # type: ignore[no-untyped-call]
         except UnexpectedToken:
-            message, culprit = _complaint(tokens, place, parser.accepts())
+            message, culprit = _complaint(tokens, place, parser.accepts())  # type: ignore[no-untyped-call]
             report.error(message, builder.at(tokens[culprit]))
             index = _resume(tokens, max(place, index + 1), culprit)
             continue

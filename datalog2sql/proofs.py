@@ -7,6 +7,7 @@ with one small query for each step.
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import duckdb
@@ -21,7 +22,7 @@ from .leaves import fact_row
 from .partition import Partition
 from .printing import spell
 from .provenance import LIKELIHOOD, PROBABILITY, SIZE, WEIGHT, Weighted
-from .query import TIME_LIMIT, to_rows, to_value
+from .query import TIME_LIMIT, guarded, to_rows, to_value
 from .sql import Sql
 from .syntax import (
     Aggregate,
@@ -88,13 +89,16 @@ class Prover:
         time_limit: float | None = TIME_LIMIT,
     ) -> None:
         self._core = checked(program, connection, (), partition)
-        self._sizes = Weighted(self._core, connection, SIZE, time_limit)
-        self._likelihoods = Weighted(self._core, connection, LIKELIHOOD, time_limit)
+        self._sizes = Weighted(self._core, connection, SIZE)
+        self._likelihoods = Weighted(self._core, connection, LIKELIHOOD)
+        self._guarded = partial(guarded, connection, time_limit)
         self._proved: dict[_Goal, Proof] = {}
         self._stated: dict[str, dict[Row, Rule]] = {}
         if partition is not None:
             keys = sql.select([sql.column(partition.column)], sql.table(partition.table), distinct=True)
-            if len(self._sizes.fetch(keys)) > 1:
+            with self._guarded():
+                several = len(self._sizes.fetch(keys)) > 1
+            if several:
                 raise DatalogError(f"a proof needs tables with one {partition.column} only")
 
     def __enter__(self) -> Self:
@@ -109,21 +113,26 @@ class Prover:
         self._proved.clear()
 
     def facts(self, relation: str) -> list[Row]:
-        scan = self._open(self._sizes, relation)
-        fetched = self._sizes.fetch(sql.select([exp.Star()], scan.source))
+        """All of a relation's rows, sorted."""
+        with self._guarded():
+            scan = self._open(self._sizes, relation)
+            fetched = self._sizes.fetch(sql.select([exp.Star()], scan.source))
         return to_rows(fetched, range(len(scan.columns)), [column.type for column in scan.columns])
 
     def probability(self, relation: str, values: Sequence[Value]) -> float | None:
         """The probability of the fact's most probable proof, or None if it has no proof."""
-        return self._look_up(self._likelihoods, relation, self._row(relation, values), WEIGHT)
+        with self._guarded():
+            return self._look_up(self._likelihoods, relation, self._row(relation, values), WEIGHT)
 
     def prove(self, relation: str, values: Sequence[Value]) -> Proof | None:
         """A proof tree with the fewest facts, or None if the fact does not hold."""
         row = self._row(relation, values)
-        size = self._look_up(self._sizes, relation, row, WEIGHT)
-        if size is None:
-            return None
-        root = _Goal(relation, row, size)
+        with self._guarded():
+            size = self._look_up(self._sizes, relation, row, WEIGHT)
+            return None if size is None else self._tree(_Goal(relation, row, size))
+
+    def _tree(self, root: _Goal) -> Proof:
+        """Depth first, with a stack of its own, since a proof may be deeper than Python's."""
         stack, begun = [root], dict[_Goal, _Step]()
         while stack:
             goal = stack[-1]
@@ -278,13 +287,12 @@ def _leaves(body: Body, bindings: Mapping[str, Value], held: set[int]) -> Iterat
 
 
 def _is_bookkeeping(literal: Node) -> bool:
-    """Whether this is the compiler's own equation between an extreme value and its witness."""
-    return (
-        isinstance(literal, Constraint)
-        and isinstance(literal.right, Var)
-        and literal.position is None
-        and "#" in literal.right.name
-    )
+    """Whether this only equates a value with a variable of the compiler's, and so would read `1 = 1`."""
+    if not isinstance(literal, Constraint) or literal.operator != "=":
+        return False
+    sides = (literal.left, literal.right)
+    generated = literal.position is None or any(isinstance(each, Var) and "#" in each.name for each in sides)
+    return generated and not any(isinstance(each, Call) for each in sides)
 
 
 def _as_written(aggregate: Aggregate, bindings: Mapping[str, Value]) -> Aggregate:

@@ -17,7 +17,6 @@ from .core import Core
 from .emit import Catalog, Recursion
 from .joins import Join
 from .leaves import as_float, empty, list_facts, or_marker, read_table
-from .query import guarded
 from .sql import Sql
 from .stratify import reachable
 from .syntax import Rule
@@ -48,11 +47,9 @@ LIKELIHOOD = Measure(exp.Mul, exp.GT, "max")  # The product of its input rows' p
 class Weighted:
     """The tables of one measure. Each relation is computed when it is first needed."""
 
-    def __init__(
-        self, core: Core, connection: duckdb.DuckDBPyConnection, measure: Measure, time_limit: float | None
-    ) -> None:
+    def __init__(self, core: Core, connection: duckdb.DuckDBPyConnection, measure: Measure) -> None:
         self.catalog = Catalog(core, prefix=f"proof {uuid4().hex[:8]} ")
-        self._core, self._connection, self._measure, self._time_limit = core, connection, measure, time_limit
+        self._core, self._connection, self._measure = core, connection, measure
         self._done: set[str] = set()
         self._created: list[str] = []
 
@@ -60,18 +57,16 @@ class Weighted:
         if relation in self._done:
             return
         needed = reachable(self._core.graph, [relation]) - self._done
-        with guarded(self._connection, self._time_limit):
-            for stratum in self._core.strata:
-                if stratum[0] in needed:
-                    if self._core.is_recursive(stratum[0]):
-                        self._recursive(stratum)
-                    else:
-                        self._plain(stratum[0])
-                    self._done.update(stratum)
+        for stratum in self._core.strata:
+            if stratum[0] in needed:
+                if self._core.is_recursive(stratum[0]):
+                    self._recursive(stratum)
+                else:
+                    self._plain(stratum[0])
+                self._done.update(stratum)
 
     def fetch(self, query: Sql) -> list[tuple[Any, ...]]:
-        with guarded(self._connection, self._time_limit):
-            return self._connection.execute(sql.render(query)).fetchall()
+        return self._connection.execute(sql.render(query)).fetchall()
 
     def drop(self) -> None:
         for name in self._created:

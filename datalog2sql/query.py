@@ -131,8 +131,8 @@ def _quick_planning(connection: duckdb.DuckDBPyConnection, statement: str) -> It
     slow = None
     if len(statement) > _LONG_STATEMENT:
         ((slow,),) = connection.execute(
-            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name SIMILAR TO '{_SLOW_OPTIMIZERS}' "
-            "AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"
+            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name ~ '{_SLOW_OPTIMIZERS}'"
+            " AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"
         ).fetchall()
     if slow:
         connection.execute(f"SET disabled_optimizers = '{slow}'")
@@ -152,7 +152,7 @@ def _explain(error: duckdb.Error) -> str:
         operands = re.search(r"\(-?\d+ \S+ -?\d+\)", detail)
         return f"overflow: a result {operands[0] + ' ' if operands else ''}does not fit its type"
     if isinstance(error, duckdb.OutOfMemoryException):
-        return "out of memory: bound any recursion that makes new values, and look for atoms that share no variable"
+        return "out of memory: look for recursion without a bound, and for atoms that share no variable"
     if "max_expression_depth" in str(error) or "depth limit" in detail:
         return "the program is too large for one SQL statement; ask for fewer outputs"
     if isinstance(error, duckdb.InvalidInputException):

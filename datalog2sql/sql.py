@@ -138,11 +138,11 @@ def _tight(value: Operand) -> Sql:
     return exp.Paren(this=node) if isinstance(node, (exp.Binary, exp.Not, exp.Neg, exp.BitwiseNot)) else node
 
 
-def binary(kind: type[exp.Expression], left: Operand, right: Operand) -> Sql:
+def binary(kind: type[Sql], left: Operand, right: Operand) -> Sql:
     return kind(this=_tight(left), expression=_tight(right))
 
 
-def unary(kind: type[exp.Expression], value: Sql) -> Sql:
+def unary(kind: type[Sql], value: Sql) -> Sql:
     return kind(this=_tight(value))
 
 
@@ -172,7 +172,7 @@ def any_of(conditions: Sequence[Sql]) -> Sql:
     return _connect(exp.Or, conditions) if conditions else exp.false()
 
 
-def _connect(kind: type[exp.Expression], conditions: Sequence[Sql]) -> Sql:
+def _connect(kind: type[Sql], conditions: Sequence[Sql]) -> Sql:
     if len(conditions) > _WIDEST_CHAIN:
         middle = len(conditions) // 2
         conditions = [_connect(kind, conditions[:middle]), _connect(kind, conditions[middle:])]

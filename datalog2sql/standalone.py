@@ -99,6 +99,7 @@ class Job:
         settings: dict[str, str | bool | int | float | list[str]] = {
             "enable_external_access": False,
             "autoinstall_known_extensions": False,
+            "temp_directory": "",
         }
         with duckdb.connect(config=settings) as connection:
             for relation, source in (core if "prune" in self.disable else prune(core)).sources.items():

@@ -6,12 +6,11 @@ import duckdb
 import pyarrow
 import pytest
 import yaml
-from datalog_conformance.plugin import get_tests_dir
-
 from contractdb.datalog2sql import DatalogError, evaluate, parse
 from contractdb.datalog2sql.stratify import dependencies, reachable
 from contractdb.datalog2sql.syntax import Atom, Column, Const, Declaration, Directive, Program, Rule
 from contractdb.datalog2sql.walk import atoms
+from datalog_conformance.plugin import get_tests_dir
 
 FILES = [path for path in sorted(get_tests_dir().glob("*/*.yaml")) if path.parent.name != "defeasible"]
 LARGE = 1_000_000  # Bytes.

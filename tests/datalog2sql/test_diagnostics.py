@@ -2,10 +2,9 @@ import re
 
 import duckdb
 import pytest
+from contractdb.datalog2sql import DatalogError, evaluate, parse, parse_file, translate
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from contractdb.datalog2sql import DatalogError, evaluate, parse, parse_file, translate
 
 from .generated import generate
 from .test_language import PROGRAMS, VALUES

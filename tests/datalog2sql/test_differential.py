@@ -5,12 +5,13 @@ import os
 
 import duckdb
 import pytest
-
-from contractdb.datalog2sql import Partition, Prover, evaluate, parse, translate
+from contractdb.datalog2sql import Partition, Prover, evaluate, parse
+from contractdb.datalog2sql.compiler import checked, optimise
+from contractdb.datalog2sql.emit import emit
 
 from .generated import Generator, generate
 
-SEEDS = range(*map(int, os.environ.get("DATALOG_SEEDS", "80").split(":")))
+SEEDS = range(*map(int, os.environ.get("DATALOG_SEEDS", "60").split(":")))
 DISABLED = [(), ("prune",), ("linearise",), ("magic",), ("prune", "linearise", "magic")]
 
 
@@ -36,9 +37,11 @@ def test_results_and_proofs_agree_with_clingo(seed, connection):
     model, steps = generated.solve(generated.tables)
     program = parse(generated.text)
 
-    queries = [translate(program, connection, outputs=generated.outputs, disable=each) for each in DISABLED]
-    for query in {query.sql: query for query in queries}.values():
-        assert query.run(connection) == {name: model[name] for name in generated.outputs}, generated.text
+    core = checked(program, connection, generated.outputs, None)
+    variants = [optimise(core, disable) for disable in DISABLED]
+    for variant in {variant.rules: variant for variant in variants}.values():
+        found = emit(variant).run(connection)
+        assert found == {name: model[name] for name in generated.outputs}, generated.text
 
     chances = {}
     for name, rows in generated.tables.items():

@@ -4,11 +4,10 @@ from datetime import date, timedelta
 
 import duckdb
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from contractdb.datalog2sql import DatalogError, Period, evaluate, parse, translate
 from contractdb.datalog2sql.syntax import Atom, Const, Program, Rule
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 
 @pytest.fixture(scope="module")
@@ -139,7 +138,8 @@ PROGRAMS = {
     "question marks": ("a?(1). r(?x) :- a?(?x).", [(1,)]),
     "any word is a name": (
         ".decl date(end: Int, count: Int, min: Int) .decl sum, not, decl, inline(select: Int)\n"
-        "date(1, 2, 3). sum(4). inline(5). decl(6). r(end, count, min, max) :- date(end, count, min), sum(max).",
+        "date(1, 2, 3). sum(4). inline(5). decl(6).\n"
+        "r(end, count, min, max) :- date(end, count, min), sum(max).",
         [(1, 2, 3, 4)],
     ),
     "a relation named contains": ("contains(1, 2). r(X) :- contains(X, _).", [(1,)]),
