@@ -22,6 +22,10 @@ def fields_under_header(lines: list[Line], index: int) -> list[tuple[Span, Span]
     labels, values = _cells(header), _cells(row)
     if len(labels) < 2 or len(labels) != len(values) or not all(_is_label(cell[0]) for cell in labels):
         return []
+    before = _cells(lines[index - 1]) if index else []
+    in_mid_table = len(before) == len(labels) and not any(starts_with_value(cell[0]) for cell in before)
+    if in_mid_table or len({cell[0] for cell in labels}) < len(labels):
+        return []
     is_value = [starts_with_value(cell[0]) for cell in values]
     # With two columns, "Supplier | Acme" above "Start | 1 May 2020" is two fields, not a header and a row.
     if not (is_value[0] if len(values) == 2 else any(is_value)):

@@ -37,6 +37,9 @@ _CONTINUATION = re.compile(r"""\(\d+\) +(?i:day|week|month|year|business|calenda
 _DAY_OR_COUNT = re.compile(r"\d{1,3}(?:\)|st|nd|rd|th)?")
 _YEAR = re.compile(r"(?:19|20)\d\d\b")
 _LEGAL_FORM = re.compile(r"(?:Inc|Ltd|Corp|LLC|LLP|PLC)\b", re.IGNORECASE)
+_CAPTIONS = re.compile(r"(?:(?:Signature|Name|Title)[ |]+)*(?:\(?Date\)?[ |]*){1,4}", re.IGNORECASE)
+"""What a signature block prints under the line on which a date is written."""
+_ENDS_IN_DATE = re.compile(r"(?:\b\d{4}|\d[/.-]\d\d)$")
 _WIDEST_PAPER = 220
 
 
@@ -60,6 +63,8 @@ class Wrapping:
     def joint(self, above: Line, below: Line) -> str:
         """What stands between two lines: a line end, a space, a cell border, or nothing."""
         top, bottom = above.text, below.text
+        if _CAPTIONS.fullmatch(bottom) and len(top) < 80 and _ENDS_IN_DATE.search(top) and ":" not in top:
+            return " "
         if is_row(bottom):
             return " " if starts_lower(bottom) and ends_open(top) and not is_row(top) else "\n"
         if top[-1] in "-/" and top[-2:-1].isalnum() and bottom[0].isalnum() and not NUMBER.match(bottom):

@@ -18,6 +18,7 @@ _CLASS_RULE = re.compile(r"\w*\.([\w-]+)")
 _PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)", re.IGNORECASE)
 _PAGE_MARK = "\ufdd0"  # A non-character, which passes through inscriptis where a form feed would not.
 _BLOCKS = ("p", "div", "br", "li", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6", "center", "blockquote")
+_FOOTNOTE_MARK = re.compile(r"[\[(]?\d{1,3}[\])]?")
 _SHORT_CELL = 200
 _EDGAR_HEADER = re.compile(r"\A\s*<DOCUMENT>.{0,1000}?<TEXT>", re.DOTALL)
 
@@ -50,12 +51,20 @@ def _drop_unseen(root: HtmlElement) -> None:
     for element in root.findall(".//*"):
         if (
             element.tag in _UNSEEN_TAGS
+            or _is_footnote_mark(element)
             or "hidden" in element.attrib
             or _UNSEEN_STYLE.search(element.get("style", ""))
             or not classes.isdisjoint(element.get("class", "").split())
         ):
             element.clear(keep_tail=True)
             element.tag = "span"
+
+
+def _is_footnote_mark(element: HtmlElement) -> bool:
+    """A raised number would run into the number before it. That of a fraction stays."""
+    if element.tag != "sup" or (element.tail or "").lstrip().startswith(("/", "\N{FRACTION SLASH}")):
+        return False
+    return _FOOTNOTE_MARK.fullmatch(element.text_content().strip()) is not None
 
 
 def _unseen_classes(root: HtmlElement) -> set[str]:

@@ -1,7 +1,7 @@
 """Put a page's words into reading order.
 
 The order in which a page was drawn is nearly always right, and knows more about table cells than geometry
-does. It is changed in two cases only: values written into blanks afterwards, and columns drawn row by row.
+does. It is changed only for values written into blanks afterwards, and for columns drawn row by row.
 """
 
 from collections import Counter
@@ -40,7 +40,7 @@ _MOST_LINES = 1000
 def page_text(lines: list[Line], values: list[Word]) -> str:
     """The text of a page, given its lines as drawn and the values of its form fields."""
     if len(lines) + len(values) <= _MOST_LINES:
-        lines = _unzip_columns(_place_overlays(lines))
+        lines = _unzip_columns(_place_overlays(_gather_cells(lines)))
         for value in values:
             _place_field(lines, value)
     else:
@@ -76,6 +76,54 @@ def _line_text(line: Line) -> str:
 
 def _is_level(line: Line, value: Word) -> bool:
     return abs(line[0].middle - value.middle) < 0.6 * max(line[0].height, value.height)
+
+
+def _gather_cells(lines: list[Line]) -> list[Line]:
+    """Make one line of a table row whose short cells are wrapped, and were drawn one after the other."""
+    kept: list[Line] = []
+    index = 0
+    while index < len(lines):
+        cells = _first_cell(kept, lines[index])
+        if not cells:
+            kept.append(lines[index])
+            index += 1
+            continue
+        del kept[-len(cells[0]) :]
+        while index < len(lines) and _add_to_row(cells, lines[index]):
+            index += 1
+        text = "\t".join(" ".join(map(_line_text, cell)) for cell in cells)
+        kept.append([cells[0][0][0]._replace(text=text, right=cells[-1][0][-1].right)])
+    return kept
+
+
+def _first_cell(kept: list[Line], line: Line) -> list[list[Line]]:
+    """A row's first cell, if `line` goes back up beside the last two or three lines and they are a label."""
+    for count in (2, 3):
+        cell = kept[-count:]
+        if len(cell) == count and _starts_beside(cell, line) and all(map(_is_next, cell, cell[1:])):
+            text = " ".join(map(_text, cell))
+            is_beside = all(part[-1].right < line[0].left for part in cell)
+            is_label = len(text) <= _LONGEST_CELL and not any(
+                mark in text[:-1] for mark in (":", "__", "/s/")
+            )
+            return [cell] if is_beside and is_label else []
+    return []
+
+
+def _starts_beside(cell: list[Line], line: Line) -> bool:
+    """Whether the line is level with the cell's top or, as in a centred row, above its last line."""
+    return cell[-1][0].middle + 1 < line[0].middle < cell[0][0].top
+
+
+def _add_to_row(cells: list[list[Line]], line: Line) -> bool:
+    """Add the line as the row's next cell or as more of its last one, if it is either."""
+    if _starts_beside(max(cells, key=len), line) and line[0].left > cells[-1][0][-1].right:
+        cells.append([line])
+    elif len(cells) > 1 and _is_next(cells[-1][-1], line) and line[0].left > cells[-2][0][-1].right:
+        cells[-1].append(line)
+    else:
+        return False
+    return True
 
 
 def _place_overlays(lines: list[Line]) -> list[Line]:

@@ -184,6 +184,7 @@ def test_a_clause_about_confidential_treatment_is_no_legend():
             "Start | 1 May 2020\nTerm | 2 years\nNotice | 6 days",
         ),
         ("Dated ...... 2020\nMade on ...... May 2020", "Dated ...... 2020\nMade on ...... May 2020"),
+        ("Title\tTitle\n4/24/18\t4/25/18\nDate\tDate", "Title | Title\n4/24/18 | 4/25/18 Date | Date"),
         ("9.1\tTerm.\tIt lasts.", "9.1 Term. It lasts."),
         ("| Start | End |\n|---|:-:|\n| 1 May 2020 | 2 May 2021 |", "Start | 1 May 2020\nEnd | 2 May 2021"),
         (

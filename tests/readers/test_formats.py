@@ -4,6 +4,7 @@ import pypdfium2
 import pytest
 from contractdb.errors import InputError
 from contractdb.extractor.readers import ocr, read
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
 
@@ -64,7 +65,7 @@ def test_html_leaves_out_what_is_struck_or_hidden(sentences, files):
     <style>p {margin: 0} span.gone {text-decoration: line-through}</style>
     <body><p>It lasts <s>one</s> <del>three</del> <strike>four</strike> <span class="x gone">five</span>
     <font style="TEXT-DECORATION: line-through">six</font> <b style="display: none">ten</b><!-- nine -->
-    <ins>two</ins> y<b>ea</b>rs from <input value="1 May 2020">&nbsp;on.<script>let a = 1</script>"""
+    <ins>two</ins> y<b>ea</b>rs<sup>1</sup> from <input value="1 May 2020">&nbsp;on.<script>let a = 1</script>"""
     assert sentences(files.write("a.html", markup)) == ["It lasts two years from 1 May 2020 on."]
 
 
@@ -140,6 +141,17 @@ def test_pdf_in_two_columns(sentences, files, by_rows):
     assert sentences(files.pdf([title, *page])) == [title[2], *PROSE]
 
 
+def test_a_pdf_table_with_wrapped_cells(sentences, files):
+    rows = [(["Effective", "Date"], ["1 March", "2021"]), (["Non-Renewal", "Notice"], ["60 days"])]
+    page = [
+        (60 + 90 * column, 700 - 30 * row - 12 * line, text)
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells)
+        for line, text in enumerate(cell)
+    ]
+    assert sentences(files.pdf(page)) == ["Effective Date | 1 March 2021", "Non-Renewal Notice | 60 days"]
+
+
 def test_a_pdf_table_is_not_taken_for_columns(sentences, files):
     rows = [(f"Start of the {n} lease", f"1 May 2020, or the day of the {n} sale") for n in "abcde"]
     page = [
@@ -190,3 +202,16 @@ def test_ocr_reads_a_scanned_page(sentences, files, scan):
     source = read(files.pdf([(72, 700, "It lasts a year.")], [scan]))
     assert sentences(source) == ["It lasts a year.", "Signed by both parties on 14 March 2021."]
     assert source.warnings[0].startswith("page 2: read by OCR")
+
+
+def test_a_typewriter_note_counts_and_a_comment_does_not(sentences, files):
+    def annotate(canvas):
+        canvas.freeTextAnnotation("1 May 2020", "/Helv 10 Tf", Rect=(110, 697, 180, 711))
+        canvas.textAnnotation("Should be 2021?", Rect=(200, 697, 220, 711))
+
+    assert sentences(files.pdf([(72, 700, "Date:"), annotate])) == ["Date: 1 May 2020"]
+
+
+def test_a_pdf_that_only_forbids_copying_is_read(sentences, files):
+    lock = StandardEncryption("", ownerPassword="secret", canCopy=0, canPrint=0)
+    assert sentences(files.pdf([(72, 700, "It lasts a year.")], encrypt=lock)) == ["It lasts a year."]
