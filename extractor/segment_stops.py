@@ -29,10 +29,10 @@ _INLINE_NUMBER = r" (?=ARTICLE |SECTION |\d\d?\.[\d ])"
 _CANDIDATE = re.compile(f"{_STOP}|{_OPENER}|{_INLINE_NUMBER}")
 _MONTH = "|".join(sorted(MONTHS))
 _YEAR = r"(?:19|20)\d\d\b"
-_STRAY_STOP = re.compile(
-    rf"(?:\d\d?\. {_YEAR}|(?:{_MONTH})\. (?:{_YEAR}|\d\d?(?:st|nd|rd|th|,? {_YEAR}))).*", re.S
-)
-"""A full stop that a typist or OCR put into a date: "May 6. 2019", "April. 1st 2019"."""
+_AFTER_DAY = rf"{_YEAR}|\d\d?\. ?{_YEAR}|(?:{_MONTH})\b\.? \d|\w+ {_YEAR}(?<!in \d{{4}})"
+_AFTER_MONTH = rf"{_YEAR}|\d\d?(?:st|nd|rd|th|,? {_YEAR})"
+_STOP_IN_DATE = re.compile(rf"(?:\d\d?\.)?\d\d?\. (?:{_AFTER_DAY})|(?:{_MONTH})\. (?:{_AFTER_MONTH})")
+"""A date's own full stop ("3. March 2021", "31. 12. 2020") or a stray one ("April. 1st 2019")."""
 _NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
 _NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
 
@@ -69,7 +69,7 @@ def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
         return False  # A dotted blank.
     word = _word_before(text, dot)
     if stop[0][0] != "." or not is_abbreviation(text, dot):
-        return not _STRAY_STOP.fullmatch(f"{word}. {text[end + 1 : end + 10]}".lower())
+        return not _STOP_IN_DATE.match(f"{word}. {text[end + 1 : end + 20]}".lower())
     is_item = len(word) == 1 and text.endswith((": ", "; ", "; and ", "; or "), 0, dot - 1)
     if is_item or _last_part(word) in _BEFORE_A_VALUE:
         return False
@@ -103,6 +103,8 @@ def _begins_unannounced(text: str, match: re.Match[str], limit: int) -> bool:
     if match["opener"]:
         return True
     if before in _BEFORE_A_NUMBER or before[-1:] in ",|$.":
+        return False
+    if _STOP_IN_DATE.match(text[match.end() : match.end() + 24].lower()):
         return False
     number = NUMBER.match(text, match.start() + 1, limit)
     if number is None or (

@@ -11,7 +11,7 @@ import pytest
 from contractdb.extractor.backends.allennlp_setup import worker_command
 
 HERE = Path(__file__).parent
-LEASE = "The Agreement commences on May 1, 2020. It expires on June 30, 2023. Rent falls due at harvest time."
+LEASE = "The Agreement begins on May 1, 2020. It expires on June 30, 2023. Rent falls due at harvest time."
 
 
 def trained(python, script, folder):
@@ -85,7 +85,7 @@ def check_facts():
             ("It", "Agreement"),
             ("harvest time", "DATE"),
         ]
-        assert {("commence", "arg1", "The Agreement"), *wanted} <= set(probs)
+        assert {("begin", "arg1", "The Agreement"), *wanted} <= set(probs)
         return [probs[fact] for fact in wanted]
 
     return check

@@ -44,7 +44,7 @@ def test_entities_far_into_a_sentence_keep_their_offsets(allennlp_models, parse)
 
 
 def test_links_reach_the_end_of_a_long_document(allennlp_models, parse):
-    parses = parse(["The Agreement commences on May 1, 2020.", "It expires on June 30, 2023."] * 40)
+    parses = parse(["The Agreement begins on May 1, 2020.", "It expires on June 30, 2023."] * 40)
     resolver = AllenResolver(str(allennlp_models / "coref.tar.gz"))
     assert max(link.mention.sentence for link in resolver.resolve(parses)) > 70
     assert resolver.resolve(parse(["Term"])) == resolver.resolve([]) == []

@@ -44,7 +44,7 @@ def test_every_character_is_in_one_token(parse):
 
 
 def test_long_input_keeps_its_offsets(stanza_models, parse):
-    parses = parse(["The Agreement commences on May 1, 2020.", "It expires on June 30, 2023."] * 110)
+    parses = parse(["The Agreement begins on May 1, 2020.", "It expires on June 30, 2023."] * 110)
     entities = StanzaRecogniser(str(stanza_models)).recognise(parses)
     assert [parses[-1].text[e.start : e.end] for e in entities[-1]] == ["June 30, 2023"]
     resolver = StanzaResolver(str(stanza_models))
