@@ -10,11 +10,13 @@ from contractdb.queries.deadlines import TABLES, deadlines_of_batch
 from contractdb.queries.suite import load_suite
 from contractdb.schema.batch import batch_of_facts
 
-BASE = """This Agreement commences on March 1, 2024 and expires on February 28, 2027. It renews automatically for
-successive one (1) year terms unless a party gives notice of non-renewal at least 90 days before the term ends."""
+BASE = """This Agreement commences on March 1, 2024 and expires on February 28, 2027. It renews
+automatically for successive one (1) year terms unless a party gives notice of non-renewal at least
+90 days before the term ends."""
 HEAD = """AMENDMENT NO. 1
 
-This Amendment is made as of June 9, 2025. It amends the Services Agreement dated March 1, 2024 (the "Agreement").
+This Amendment is made as of June 9, 2025. It amends the
+Services Agreement dated March 1, 2024 (the "Agreement").
 
 1. """
 UNCHANGED = ("2028-02-29", "2027-12-01")
@@ -27,8 +29,8 @@ CASES = [
     ("The notice period for non-renewal is changed to thirty (30) days.", ("2028-02-29", "2028-01-30"), None),
     ('In Section 3, "90 days" is replaced by "thirty (30) days".', UNCHANGED, "in place of other words"),
     (
-        'Section 3.2 is replaced with: "This Agreement renews automatically for successive two (2) year terms '
-        'unless either party gives notice at least 30 days before the end of the term."',
+        'Section 3.2 is replaced with: "This Agreement renews automatically for successive two (2) year '
+        'terms unless a party gives notice at least 30 days before the end of the term."',
         ("2029-02-28", "2029-01-29"),
         None,
     ),

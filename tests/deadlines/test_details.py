@@ -123,6 +123,18 @@ CASES = [
         party="ALDER LIMITED; BIRCH LLP",
     ),
     case("SUPPLY AGREEMENT Supply Agreement\n\nAlder sells.", title="SUPPLY AGREEMENT"),
+    case(
+        TERM + "Any renewal of this Agreement requires the written consent of both sides.",
+        renewal_kind="mutual",
+    ),
+    case(
+        YEARLY + "60 days before expiry. Notice may not be given more than 90 days before expiry.",
+        notice_window="P90D",
+    ),
+    case(
+        PLAIN + "Notices must be in writing. They are deemed delivered two days after dispatch.",
+        delivery_days="2",
+    ),
     case(PLAIN, {"renewal_term": "P2Y"}, renewal_kind="automatic", assumed=None),
     case(PLAIN, {"renewal_term": ""}, renewal_kind="none", renewal_term=None),
     case(PLAIN, {"expiration_date": "2026-12-31"}, term_start=None),
