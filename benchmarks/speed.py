@@ -178,8 +178,8 @@ def reading(work: Path, databases: list[Path], many: int) -> None:
 def whole_corpus(folder: Path, work: Path) -> None:
     built = measure(*CONTRACTDB, "build", folder, "-o", work / "corpus", "-j", "1", watch=True)
     steps = len(built.memory)
-    quarters = [max(built.memory[n * steps // 4 : (n + 1) * steps // 4], default=0) for n in range(4)]
-    measured = f"peak {built.peak / MEGABYTE:.0f} MB; by quarter, " + ", ".join(
+    quarters = [statistics.median(built.memory[n * steps // 4 : (n + 1) * steps // 4]) for n in range(4)]
+    measured = f"peak {built.peak / MEGABYTE:.0f} MB; median by quarter, " + ", ".join(
         f"{q / MEGABYTE:.0f}" for q in quarters
     )
     flat = quarters[-1] <= 1.1 * quarters[0]

@@ -57,7 +57,7 @@ def _computed(
     rows: dict[Path, list[Row]] = {}
     observer.begin("Answering", len(paths), slow=True)
     with Workers(settings if len(paths) > BATCH else replace(settings, jobs=0, cluster=None)) as workers:
-        for share in workers.shares(paths):
+        for share in workers.shares(paths, Path):
             workers.add(Answer(suite, share))
         for _, result in workers:
             if isinstance(result, ContractDBError):

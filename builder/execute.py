@@ -1,6 +1,5 @@
 """Carrying out a build: contracts are staged one by one, and finished in batches."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from ..schema.header import Header
 from .refresh import Finish, Job
 from .settings import Observer, Settings
 from .stage import Stage
-from .workers import BATCH, Workers, complaint
+from .workers import BATCH, Workers, complaint, fullness, size
 
 
 def execute(
@@ -24,9 +23,9 @@ def execute(
     unstaged = len(stages)
     ready: list[Job] = []
     with Workers(settings) as workers:
-        for share in workers.shares(refreshes):
+        for share in workers.shares(refreshes, _facts):
             workers.add(Finish(share))
-        for stage in sorted(stages, key=_size, reverse=True):  # So that the workers end together.
+        for stage in sorted(stages, key=lambda stage: -size(stage.file.real)):  # Workers end together.
             workers.add(stage)
         for task, result in workers:
             if isinstance(result, ModelError | UsageError):  # It would be the same for every contract.
@@ -38,8 +37,8 @@ def execute(
                     yield task.target, _message(task.file.given, result)
                 else:
                     ready.append(Job(task.target, task.file.real, task.staged))
-                if not unstaged or (len(ready) >= BATCH and unstaged >= BATCH // 2):
-                    for share in [ready] if unstaged else workers.shares(ready):
+                if not unstaged or (unstaged >= BATCH // 2 and fullness([*map(_facts, ready)]) >= 1):
+                    for share in [ready] if unstaged else workers.shares(ready, _facts):
                         workers.add(Finish(share), first=True)
                     ready = []
             elif isinstance(task, Finish):
@@ -62,8 +61,5 @@ def _message(path: Path, error: BaseException) -> str:
     return str(error) if isinstance(error, InputError) else f"{shown(path)}: {complaint(error)}"
 
 
-def _size(stage: Stage) -> int:
-    try:
-        return os.path.getsize(stage.file.real)
-    except OSError:
-        return 0
+def _facts(job: Job) -> Path:
+    return job.staged or job.target

@@ -1,6 +1,7 @@
 """Running tasks in this process, in worker processes or on a Dask cluster, behind one executor."""
 
 import gc
+import math
 import os
 import signal
 import threading
@@ -8,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..errors import ContractDBError, UsageError
@@ -17,7 +19,9 @@ Task = Callable[[], Any]
 T = TypeVar("T")
 
 BATCH = 48
-"""Contracts in one run of a rule suite."""
+"""Contracts in one run of a rule suite, at most."""
+_BATCH_BYTES = 50_000_000
+"""The size of their databases, at most. The suite then needs about 400 MB."""
 _SMALLEST_SHARE = 8
 
 _ONE_AT_A_TIME = threading.Lock()
@@ -48,11 +52,13 @@ class Workers:
     def add(self, task: Task, *, first: bool = False) -> None:
         (self._waiting.appendleft if first else self._waiting.append)(task)
 
-    def shares(self, items: Sequence[T]) -> list[Sequence[T]]:
-        """Equal batches, as many as keep all workers busy to the end."""
-        count = -(-len(items) // (BATCH * self._width)) * self._width
-        count = min(count, -(-len(items) // _SMALLEST_SHARE))
-        return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
+    def shares(self, items: Sequence[T], file_of: Callable[[T], Path]) -> list[Sequence[T]]:
+        """Equal batches: as few as fit in memory, but enough to keep all workers busy to the end."""
+        ordered = sorted(items, key=lambda item: size(file_of(item)))
+        needed = math.ceil(fullness([file_of(item) for item in items]))
+        even = math.ceil(needed / self._width) * self._width
+        count = min(len(items), max(needed, min(even, len(items) // _SMALLEST_SHARE)))
+        return [ordered[start::count] for start in range(count)]
 
     def __iter__(self) -> Iterator[tuple[Task, Any]]:
         while self._waiting or self._suspects or self._running:
@@ -98,6 +104,18 @@ class Workers:
                 yield task, Crash()
             else:
                 self._suspects.append(task)
+
+
+def fullness(databases: Sequence[Path]) -> float:
+    """How many batches these would fill."""
+    return max(len(databases) / BATCH, sum(map(size, databases)) / _BATCH_BYTES)
+
+
+def size(path: Path) -> int:
+    try:
+        return os.path.getsize(path)
+    except OSError:  # The task that needs the file will say so.
+        return 0
 
 
 def complaint(error: BaseException) -> str:

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+from contractdb.builder.settings import Settings
+from contractdb.builder.workers import Workers
+
+
+@pytest.mark.parametrize(
+    ("count", "megabytes", "jobs", "expected"),
+    [
+        (0, 1, 2, []),
+        (9, 1, 2, [9]),
+        (40, 1, 1, [40]),
+        (40, 1, 2, [20, 20]),
+        (100, 1, 2, [25] * 4),
+        (30, 5, 1, [10] * 3),
+        (2, 120, 8, [1, 1]),
+    ],
+)
+def test_batches_are_even_and_fit_in_memory(count, megabytes, jobs, expected):
+    paths = [Path(str(number)) for number in range(count)]
+    for path in paths:
+        with path.open("wb") as file:
+            file.truncate(megabytes * 10**6)
+    with Workers(Settings(jobs=jobs)) as workers:
+        shares = workers.shares(paths, Path)
+    assert [len(share) for share in shares] == expected
+    assert sorted(path for share in shares for path in share) == sorted(paths)
