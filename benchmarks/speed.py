@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -102,6 +103,20 @@ def values(run: Measured) -> list[tuple[object, ...]]:
     return [(row["contract"], row["question"], row["value"], row["status"]) for row in json.loads(run.output)]
 
 
+def two_at_once(work: Path) -> float:
+    """Two cores that are threads of one physical core do far less than twice the work."""
+    (work / "few").mkdir()
+    for path in sample(work / "in", 3):
+        os.link(path, work / "few" / path.name)
+
+    def wall(_: object) -> float:
+        return measure(sys.executable, "-c", BASELINE, work / "few").wall
+
+    alone = wall(None)
+    with ThreadPoolExecutor(2) as pool:
+        return 2 * alone / max(pool.map(wall, range(2)))
+
+
 def building(work: Path, count: int) -> None:
     def run(out: str, *options: str) -> Measured:
         return measure(*CONTRACTDB, "run", work / "in", "-o", work / out, "--format", "json", *options)
@@ -130,6 +145,8 @@ def building(work: Path, count: int) -> None:
     gain = full.wall / two.wall
     alike = "the same" if full.output == two.output else "other"
     row("`-j 2` against `-j 1`", f"{gain:.2f} times as fast, {alike} output", "≥ 1.7", gain >= 1.7)
+    ceiling = f"{two_at_once(work):.2f} times the work of one"
+    row("The limit to that here: two copies of the baseline at once", ceiling, "", None)
     sizes = [
         statistics.mean(path.stat().st_size for path in (work / out).iterdir()) / MEGABYTE
         for out in ("dbs", "dates")
@@ -201,6 +218,7 @@ def main() -> None:
     parser.add_argument("--copies", type=int, default=5000, help="the size of the large folder")
     parser.add_argument("--memory", action="store_true", help="only watch one worker build the whole corpus")
     given = parser.parse_args()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads would inflate the baseline's CPU time.
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     folder = next(given.cuad.glob("full_contract_txt"), given.cuad)
     files = sample(folder, given.contracts)

@@ -91,6 +91,21 @@ def route(database: Path, source: Path) -> str:
     return as_text(source.as_posix())
 
 
+def stamp(path: Path) -> str:
+    """A file's size and time: cheaper than its hash, and as a rule changed with it."""
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def source_has_changed(header: Header) -> bool:
+    """For a database that was named without its contract, which need not be at hand."""
+    source = Path(header.path)
+    with suppress(OSError, InputError):
+        if source.is_file() and stamp(source) != header.meta.get("source_stamp"):
+            return sha256(source) != header.sha256
+    return False
+
+
 def sha256(path: Path) -> str:
     with blaming(path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ..schema.header import Header, Headers, MergedError
 from ..schema.migrations import current_format
 from ..schema.scratch import scratch_for, sweep
 from .find import File, Found, as_text, find
-from .place import Places, sha256
+from .place import Places, sha256, source_has_changed
 from .refresh import Job
 from .settings import Observer, Settings
 from .stage import Stage
@@ -76,6 +76,8 @@ class _Plan:
     def __init__(self, found: Found, settings: Settings, observer: Observer, refresh: bool) -> None:
         self._found, self._settings, self._observer, self._refresh = found, settings, observer, refresh
         self._digest = load_suite().digest if refresh else None
+        usual = asdict(Options())
+        self._asked = {name: str(v) for name, v in asdict(settings.options).items() if v != usual[name]}
         self._contracts: dict[Path, File] = {}
         self._given: dict[Path, File] = {}
         self._headers: dict[Path, Header] = {}
@@ -171,6 +173,14 @@ class _Plan:
         if file.in_folder and header.path in sources:
             self.prepared.skipped.append(f"{file.given}: another database of a contract in this run")
             return
+        if source_has_changed(header):
+            self.prepared.warnings.append(
+                f"{header.path}: changed since {file.given} was built; build it again"
+            )
+        if any(header.meta.get(name) != value for name, value in self._asked.items()):
+            self.prepared.warnings.append(
+                f"{file.given}: built with other options; name its contract instead"
+            )
         self._given[file.real], self._headers[file.real] = file, header
         if self._outdated(file.real, header) or (self._settings.force and self._may_refresh(file.real)):
             self.refreshes.append(Job(file.real))

@@ -38,7 +38,7 @@ class Finish:
         drafts: dict[Job, Draft] = {}
         with connect() as con, ExitStack() as locks:
             # Every process locks in the same order, so that two builds never wait for each other.
-            for job in sorted(self.jobs, key=lambda job: str(job.target).casefold()):
+            for job in sorted(self.jobs, key=lambda job: job.target):
                 try:
                     drafts[job] = locks.enter_context(_draft_of(con, job))
                 except InputError as error:

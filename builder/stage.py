@@ -11,7 +11,7 @@ from ..extractor.readers import read
 from ..schema.connection import blaming, cause
 from ..schema.store import Writer
 from .find import File, as_text
-from .place import sha256
+from .place import sha256, stamp
 
 if TYPE_CHECKING:
     from ..extractor.pipeline import Extractor
@@ -33,12 +33,12 @@ class Stage:
     def __call__(self) -> None:
         file = self.file
         try:
-            before = _version(file.real)
+            before = stamp(file.real)
             source = read(file.real if file.real.suffix == file.given.suffix else file.given)
         except (InputError, OSError) as error:
             raise InputError(f"{file.given}: {cause(error)}") from error
         digest = sha256(file.real)
-        if _version(file.real) != before:
+        if stamp(file.real) != before:
             raise InputError(f"{file.given}: changed while it was read; run the command again")
         extractor = _extractor(self.options)
         try:
@@ -47,6 +47,7 @@ class Stage:
             raise InputError(f"{file.given}: {error}") from error
         document = (self.name, as_text(file.real), digest, source.format, source.text)
         meta = {
+            "source_stamp": before,
             "extractor": self.fingerprint,
             **{key: str(value) for key, value in asdict(self.options).items() if value is not None},
             **{f"model.{stage}": model for stage, model in extractor.models.items()},
@@ -60,8 +61,3 @@ def _extractor(options: Options) -> "Extractor":
     from ..extractor.pipeline import Extractor
 
     return Extractor(options)
-
-
-def _version(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns

@@ -25,8 +25,11 @@ def printable(text: str) -> str:
     >>> print(printable("red\x1b[31m"))
     red\x1b[31m
     """
-    lines = re.sub("\r\n|\f", "\n", text)
-    return _ACTIVE.sub(lambda sign: sign[0].encode("unicode_escape").decode(), lines)
+    return _escaped(re.sub("\r\n|\f", "\n", text))
+
+
+def _escaped(text: str, keep: str = "") -> str:
+    return _ACTIVE.sub(lambda c: c[0] if c[0] in keep else c[0].encode("unicode_escape").decode(), text)
 
 
 def spreadsheet_safe(text: str) -> str:
@@ -91,12 +94,12 @@ def _text(value: Any) -> str:
 
 
 def _csv_line(row: Sequence[Any], terminal: bool) -> str:
-    """In a file or a pipe the characters stay exact, so that a quote still matches its offsets."""
+    """In a file or a pipe the ends of lines and pages stay exact, so that a quote matches its offsets."""
     line = io.StringIO()
     # The writer quotes a lone carriage return only if its own line end has one.
     csv.writer(line).writerow(spreadsheet_safe(v) if isinstance(v, str) else _text(v) for v in row)
     text = line.getvalue().removesuffix("\r\n") + "\n"
-    return printable(text) if terminal else text
+    return printable(text) if terminal else _escaped(text, keep="\r\f\v\u2028\u2029")
 
 
 def _table_cell(value: Any) -> str:

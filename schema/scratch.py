@@ -21,7 +21,7 @@ _PATIENCE = 300.0
 @contextmanager
 def scratch_for(target: Path) -> Iterator[Path]:
     """An empty folder on the target's file system. Only one process at a time has it."""
-    name = hashlib.sha256(os.fsencode(target.name.casefold())).hexdigest()[:16]
+    name = hashlib.sha256(os.fsencode(target.name)).hexdigest()[:16]
     with _owned(target.with_name(_PREFIX + name), target, _PATIENCE) as folder:
         with blaming(target):
             folder.mkdir()

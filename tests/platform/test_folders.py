@@ -91,6 +91,15 @@ def test_only_what_changed_is_built_again(build, write, built):
     assert header(built).meta["scope"] == "dates"
 
 
+def test_a_database_named_alone_warns_of_what_it_cannot_follow(cli, write, built):
+    assert cli("run", built).err == ""
+    assert "built with other options" in cli("run", built, "--date-order", "dmy").err
+    write("in/msa.txt", "May 23, 2000")
+    result = cli("run", built)
+    assert result.status == 0
+    assert f"msa.txt: changed since {built} was built" in result.err
+
+
 def test_new_rules_extract_nothing(build, built, monkeypatch, cli):
     with duckdb.connect(built) as con:
         con.execute("UPDATE meta SET value = 'older' WHERE key = 'rules_digest'; DELETE FROM answer")

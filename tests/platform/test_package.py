@@ -34,6 +34,8 @@ def test_the_wheel_gets_every_package_and_data_file():
 
 @pytest.mark.parametrize("name", sorted(dotted(p) for p in MODULES if b">>> " in (ROOT / p).read_bytes()))
 def test_examples_in_docstrings(name):
-    failed, tried = doctest.testmod(import_module(name.removesuffix(".__init__")))
+    module = import_module(name.removesuffix(".__init__"))
+    public = {name: getattr(module, name) for name in getattr(module, "__all__", ())}
+    failed, tried = doctest.testmod(module, extraglobs=public)
     assert tried
     assert not failed

@@ -37,7 +37,8 @@ def test_json_keeps_text_exact(text):
 @given(TEXT)
 def test_csv_holds_no_formula_and_loses_no_text(text):
     _, (cell, number) = csv.reader(io.StringIO(printed(text, "csv"), newline=""))
-    assert cell in (text, "'" + text)
+    visible = text.translate({0x1B: r"\x1b", 0x07: r"\x07", 0x9B: r"\x9b", 0x202E: r"\u202e"})
+    assert cell in (visible, "'" + visible)
     assert not cell.lstrip().startswith(("=", "+", "-", "@"))
     assert number == "-1"
 
