@@ -12,7 +12,8 @@ from thinc.compat import has_cupy_gpu
 from threadpoolctl import ThreadpoolController
 
 from ...errors import ModelError
-from ..grammar.value import lower
+from ..grammar.value import lower, word_set
+from ..tree import NOUNS
 from .base import Entity, Parse
 from .spacy_models import find_model
 
@@ -36,10 +37,13 @@ _TAGS_BY_POS = {
 _POS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
 """This table stands in for spaCy's attribute ruler, which takes as long as the parser."""
 _INFLECTED = {"NNS": "NOUN", "NNPS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB"}
+_ONLY_VERBS = word_set("commence begin expire terminate renew continue extend")
+_ALSO_NOUNS = word_set("start end run lapse")
 _BE = ("am", "is", "are", "was", "were", "be", "been", "being")
 _BATCH_CHARACTERS = 10_000
 """Larger batches are no faster, and their memory grows with the number of tokens."""
 _MOST_STRINGS = 250_000
+_MOST_WORDS_A_VECTOR = 4
 _ENTITY_PRIOR = 0.7
 
 
@@ -102,6 +106,17 @@ def _unshouted(sentence: str) -> str:
     return lower(sentence) if sentence.isupper() else sentence
 
 
+def _restore_verbs(parse: Parse) -> None:
+    """The small model reads "This Agreement commences on May 1" as one long noun."""
+    verbs = _ONLY_VERBS if "VERB" in parse.pos or "AUX" in parse.pos else _ONLY_VERBS | _ALSO_NOUNS
+    for token in [token for token, lemma in enumerate(parse.lemmas) if lemma in verbs]:
+        lemma = parse.lemmas[token]
+        if token and parse.pos[token] in NOUNS and parse.word(token).lower() == f"{lemma}s":
+            parse.pos[token] = "VERB"
+            if parse.deps[token - 1] == "compound" and parse.heads[token - 1] == token:
+                parse.deps[token - 1] = "nsubj"
+
+
 class SpacyParser(_Model):
     """Tags and dependencies from the model; lemmas from its tables, once for each distinct word."""
 
@@ -109,11 +124,16 @@ class SpacyParser(_Model):
         super().__init__(
             model, needs=("tagger", "parser"), skips=("ner", "senter", "attribute_ruler"), gpu=gpu
         )
-        self.has_vectors = self._nlp.vocab.vectors.size > 0
+        # en_core_web_md gives 34 words one vector on average, so that "have" there equals "start".
+        vectors = self._nlp.vocab.vectors
+        self.has_vectors = 0 < vectors.n_keys <= _MOST_WORDS_A_VECTOR * vectors.shape[0]
         self._labels: dict[int, str] = {}
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        return [self._read(doc, sentences[index]) for index, doc in enumerate(self._run(sentences))]
+        parses = [self._read(doc, sentences[index]) for index, doc in enumerate(self._run(sentences))]
+        for parse in parses:
+            _restore_verbs(parse)
+        return parses
 
     def similarity(self, word: str, other: str) -> float:
         vocab = self._nlp.vocab

@@ -52,7 +52,7 @@ class Calendar:
             ambiguous = max(month, day) <= 12 and month != day
             if month > 12 or (ambiguous and self.day_first):
                 month, day = day, month
-            if ambiguous and self.assumed:
+            if ambiguous and self.assumed and not written.flaw:
                 value.notes, value.prob = ("day order assumed",), 0.8
         if written.short_year:
             earliest = self.usual_year - 50

@@ -86,13 +86,14 @@ _IN_THE_YEAR = rf"(?:(?:in|of) )?(?:the )?year (?:of our lord,? )?|of |in (?=\d)
 _YEAR = rf"(?: ?[,.]{{0,2}} ?(?:{_IN_THE_YEAR})?(?P<year>{'|'.join(_YEAR_FORMS)})(?:,? a\.d\b)?)"
 _CLAUSE_GOES_ON = any_of("and to until through for by between is with unless")
 _SHORT_YEAR = rf"(?:,? (?P<short>\d\d)(?=[.;)]?$|[.;,)] (?!\d)| \(| {_CLAUSE_GOES_ON} (?!\d\d?\b[^/ ])))"
-_THIS = rf"(?:{START}{_WEEKDAY}\.?,? )?(?:{START}(?:the|this),? )?"
+_THIS = rf"(?:{START}{_WEEKDAY}\.?,? )?(?:{START}(?:this the|the|this),? )?"
 _MONTH_OR_GAP = rf"(?:{_MONTH}|{GAP})"
 _DASH = r"[-/.]"
 
+_LOOSE_DASH = rf"(?:{_DASH}| [-/] )?"
 _ANY_YEAR = rf"(?:{_YEAR}|{_SHORT_YEAR})?"
 _YEAR_DIGITS = rf"(?:(?P<year>{FULL_YEAR})|(?P<short>\d\d)){END}"
-_NTH_DAY = rf"{START}(?:{_DAY}|(?P<last>last|final)) ?(?:calendar )?day,? (?:of ?)?(?:the month of )?"
+_NTH_DAY = rf"{START}(?:{_DAY}|(?P<last>last|final)) ?(?:calendar )?day,? (?:of ?|in )?(?:the month of )?"
 _FIRST_NUMBER = rf"{START}(?<!\d[.,:/])(?<![$£€])"
 
 _WORDED_FORMS = (
@@ -101,13 +102,13 @@ _WORDED_FORMS = (
     # this day of , 2009
     ("blank", rf"{START}(?:the|this) (?:{_DAY} )?day of(?: {_MONTH}|(?= ?[,.]| \d)){_YEAR}?"),
     # 5 May 2001, the 5th of May
-    ("day first", rf"{_THIS}{_FIRST_NUMBER}{_DAY}[.,]? ?(?:of )?{_MONTH}{_ANY_YEAR}"),
+    ("day first", rf"{_THIS}{_FIRST_NUMBER}{_DAY}[.,°]? ?(?:of (?:the month of )?)?{_MONTH}{_ANY_YEAR}"),
     # May 5, 2001
-    ("month first", rf"{_THIS}{_MONTH},? ?(?:the )?{_DAY}{_NO_DAY}(?: day)?{_ANY_YEAR}"),
+    ("month first", rf"{_THIS}{_MONTH}[,-]? ?(?:the )?{_DAY}{_NO_DAY}(?: day)?{_ANY_YEAR}"),
     # May 2001
     ("words", rf"{_MONTH}(?:-(?=\d))?{_YEAR}"),
     # 15-Mar-21, 30SEP22
-    ("day first", rf"{_THIS}{START}(?P<day>\d\d?){SUFFIX}?{_DASH}?{_MONTH}{_DASH}?{_YEAR_DIGITS}"),
+    ("day first", rf"{_THIS}{START}(?P<day>\d\d?){SUFFIX}?{_LOOSE_DASH}{_MONTH}{_LOOSE_DASH}{_YEAR_DIGITS}"),
     # Mar-15-2021
     ("month first", rf"{_MONTH}{_DASH}(?P<day>\d\d?){_DASH}{_YEAR_DIGITS}"),
     # 2021-Mar-15

@@ -14,7 +14,7 @@ _REDACTED_FORMS = (
     rf"[\[<{{](?!intentionally|graphic)[a-z *]{{0,30}}{_WITHHELD}[^\[\]<>{{}}]{{0,120}}[\]>}}]",
     r"\[(?:confidential|ctr?|x{2,40}|\.{3,9}|…{1,3})\]|\(redacted\)",
     r"(?<!\*)\*(?: ?\*){2,}|(?<![^\s$(])\* ?\*(?![^\s,.;%)-])",  # but not **bold**
-    r"[█■▇]+",
+    r"[█■▇]+|##+(?=[,/]| (?:day|month|year))",
     rf"{START}(?<!exhibit )(?<!article )(?:x{{3,}}|redacted(?! [a-z]+s\b| cop| version| form)){END}",
 )
 _INSTRUCTION = r"(?:please )?(?:insert|enter|specify)[a-z /]{0,40}"
@@ -25,7 +25,8 @@ _BLANK_FORMS = (
     rf"[\[<{{]{{1,2}} ?(?:{_INSTRUCTION}|(?:[a-z]+ )?{_PROMPT}) ?[\]>}}]{{1,2}}",
     r"\[to be [a-z ]{1,30}\]|\[?(?:dd|mm)[/.-](?:dd|mm)[/.-]y{2,4}\]",
     r"(?<!\.)\.{4,}|(?<!…)…{2,}|(?<!-)-{4,}",
-    rf"{START}tb[dca]{END}",
+    rf"{START}tb[dca]{END}|(?:{START}|(?<=\b20))xx(?=[/,]| (?:day|week|month|year)|(?<=20xx)|(?<=/xx))",
+    r"<<[a-z _]{1,40}>>|\{\{[a-z _.]{1,40}\}\}",
 )
 REDACTED = f"(?:{'|'.join(_REDACTED_FORMS)})"
 BLANK = f"(?:{'|'.join(_BLANK_FORMS)})"
@@ -35,7 +36,7 @@ _FILLER = "\ue002"
 GAP = f"(?:[{REDACTED_MARK}{BLANK_MARK}]{_FILLER}*+)"
 """One gap of any style, in text that `mark_gaps` has been over."""
 
-_MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xxx|redacted|\.\.\.\.|----|tb[dca]")
+_MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xx|##|redacted|\.\.\.\.|----|tb[dca]")
 _LONE_MARK = r"(?<=[a-z,] )(?:(?P<star>\*)|[●•])(?=,? (?:day|month|year|\d{4})|[.,;]|$)"
 _ANY_GAP = re.compile(f"(?P<redacted>{REDACTED})|{BLANK}|{_LONE_MARK}")
 _OWN_MARKS = re.compile(f"[{REDACTED_MARK}-{_FILLER}]")

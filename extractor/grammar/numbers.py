@@ -33,10 +33,12 @@ _WHOLE = rf"(?:{BELOW_100}|(?:a )?hundred)(?:{JOIN}{_SCALE}|{_AFTER_SCALE}{_AND}
 FRACTION_WORDS = rf"(?:(?:a|one|two|three){JOIN}{any_of(_PARTS)}s?|half)"
 _FRACTION_DIGITS = r"(?:[1-3][/⁄][2-4](?!\d)|[¼½¾⅓⅔])"
 
-WORDS = rf"(?:(?:one{JOIN}|a )?half|{_WHOLE}(?:{JOIN}and{JOIN}(?:{FRACTION_WORDS}|{_FRACTION_DIGITS}))?)"
+_AND_FRACTION = rf"{JOIN}and{JOIN}(?:{FRACTION_WORDS}|{_FRACTION_DIGITS})"
+WORDS = rf"(?:(?:one{JOIN}|a )?half|{_WHOLE}(?:{_AND_FRACTION}| point {ONES})?)"
 DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18})(?:\.\d{1,9})?"
 DECIMAL_COMMA = r"\d\d?,(?:50?|[27]5)(?!\d)"
-DIGITS = rf"(?:{DECIMAL_COMMA}|(?:\d{{1,3}}(?: and |[ -])?)??{_FRACTION_DIGITS}|{DECIMAL})"
+_MIXED = rf"\d{{1,3}}{_AND_FRACTION}|(?:\d{{1,3}}[ -]?)??{_FRACTION_DIGITS}"
+DIGITS = rf"(?:{DECIMAL_COMMA}|{_MIXED}|{DECIMAL}|(?<![^ (])\.\d\d?(?!\d))"
 
 SUFFIX = r"(?: ?(?:s ?t|n ?d|r ?d|t ?h)|d)"
 """Text taken from a PDF often has a space inside a raised suffix: "15t h"."""
@@ -48,7 +50,7 @@ OPENING = f"(?=[^a-z ]|{any_of(sorted({word[:3] for word in [*_SMALL, 'hundred',
 
 _WORD = re.compile(any_of([*_SMALL, *SCALES, "hundred"]))
 _FRACTION = re.compile(rf"(?:{FRACTION_WORDS}|{_FRACTION_DIGITS})$")
-_DECIMAL = re.compile(DECIMAL)
+_DECIMAL, _DECIMAL_COMMA = re.compile(DECIMAL), re.compile(DECIMAL_COMMA)
 
 
 def whole_number(text: str) -> int:
@@ -76,8 +78,11 @@ def number(text: str) -> Fraction:
     >>> float(number("two and one-half")), float(number("2 1/2")), float(number("1,000.5"))
     (2.5, 2.5, 1000.5)
     """
-    if re.fullmatch(DECIMAL_COMMA, text):
+    if text.startswith(".") or _DECIMAL_COMMA.fullmatch(text):
         return Fraction(text.replace(",", "."))
+    if " point " in text:
+        whole, tenths = map(whole_number, text.split(" point "))
+        return whole + Fraction(tenths, 10)
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", ""))
     if fraction := _FRACTION.search(text):

@@ -56,7 +56,7 @@ _UNIT = rf"(?P<unit>{any_of(_UNITS)})(?:s|\(s\))?(?![a-z])"
 
 _OPEN, _CLOSE = rf"{JOIN}[(\[] ?", r"[ -]?[)\]]"
 _COUNT_FORMS = (
-    rf"(?:{WORDS}|{GAP}){_OPEN}(?:{DIGITS}|{GAP}|)(?:{_CLOSE}|(?= [a-z]+\)))",  # thirty (30)
+    rf"(?:{WORDS}|{GAP}){_OPEN}\(?(?:{DIGITS}|{GAP}|)(?:{_CLOSE}|(?= [a-z]+\)))",  # thirty (30)
     rf"{DIGITS}{_OPEN}{WORDS}{_CLOSE}",  # 7 (seven)
     rf"[(\[] ?(?:{DIGITS}|{WORDS}|{GAP}|){_CLOSE}",  # (30)
     rf"{GAP} ?{DIGITS} ?{GAP}",  # typed onto its line: __30__
@@ -76,7 +76,7 @@ _ORDINAL = rf"{START}{OPENING}(?P<count>{'|'.join(_ORDINAL_FORMS)})"
 
 # A search starts from a unit, which is rare, and looks back for its count.
 _UNIT_WORD = re.compile(rf"(?<![a-z]){_UNIT}")
-_COUNTED = re.compile(rf"{_COUNT}\]?{JOIN}{_ADJECTIVES}$")
+_COUNTED = re.compile(rf"{_COUNT}\]?{JOIN}\"?{_ADJECTIVES}$")
 _RANKED = re.compile(rf"{_ORDINAL}{JOIN}{_ADJECTIVES}$")
 _ARTICLE = re.compile(rf"{START}(?P<count>half (?:of )?an? |an? (?:single )?|(?=another )){_ADJECTIVES}$")
 _SHARE_OF_YEAR = re.compile(rf"{START}(?P<share>{FRACTION_WORDS}) of (?:a|one) $")
@@ -90,7 +90,7 @@ _BEFORE_LENGTH = re.compile(rf"{START}(?:{_WANTS_LENGTH}|(?:period|term|notice|d
 _AFTER_LENGTH = re.compile(
     rf"'| {any_of('notice after before later from prior ahead thereafter')}{END}| in adv| at a time| and a "
 )
-_RATE = re.compile(r" ?(?:a|per|each|/) ?(?:day|week)\b| of age| old\b")
+_RATE = re.compile(r" ?(?:a|per|each|/) ?(?:day|week)\b| of age| old\b|(?<!s): ?\d")
 _A_SHARE = re.compile(r"-quarters?\b| quarters? of ")
 _UNIT_IN_LABEL = re.compile(rf"(?:\(|\bin ){_UNIT}\)? ?[:|] ?(?P<count>\d{{1,4}}|{GAP})(?=[.;]?$| \|)")
 _AND_A_HALF = re.compile(r" and (?:a|one)[ -]half(?![ -]?[a-z]*(?:year|month))")
@@ -98,7 +98,7 @@ _REPEATED_DIGITS = re.compile(r" ?\((\d{1,4})\)|\)")
 _RELATIVE = re.compile(
     rf" (?:immediately |next )?{any_of('after following before prior preceding from')}{END}"
 )
-_PLUS = re.compile(r",? (?:and|plus|&) |,? ")
+_PLUS = re.compile(r",? (?:and|plus|[&+]) |,? ")
 _STANDS_ALONE = re.compile(rf"'| {any_of('notice written prior advance before in.advance ahead')}{END}")
 _BETWEEN = re.compile(r"between $")
 

@@ -76,6 +76,12 @@ Sep-30-2022 => 2022-09-30
 7/27, 1997 => 1997-07-27
 April. 1st 2019 => 2019-04-01
 ...... 24 March 2029 => 2029-03-24
+the 1st of the month of March 2020 => 2020-03-01
+the 5th day in May, 2001 => 2001-05-05
+December-31, 2025 => 2025-12-31
+15 - Mar - 2021 => 2021-03-15
+xx/xx/2020 => blank 2020-0-0
+March XX, 20XX => blank 0-3-0
 7/7/2020 => 2020-07-07
 15-Mar-21 => 2021-03-15, two-digit year
 15 Mar 21 => 2021-03-15, two-digit year
@@ -163,6 +169,12 @@ a quarter of a year => 3m0d
 three quarters of a year => 9m0d
 each year => 12m0d, recurring
 31 May of each year => partial 0-5-31
+2 and a half years => 30m0d
+two point five years => 30m0d
+.5 years => 6m0d
+one (1) "Contract Year" => 12m0d
+XX months => blank
+{{term}} months => blank
 half a year => 6m0d
 one-half (1/2) year => 6m0d
 two years and six months => 30m0d
@@ -213,6 +225,8 @@ LOOKALIKES = [
     "See Section 3.1.12 and clause 10.11.2012.",
     "3.1.12 The Buyer pays.",
     "1.5 Contract Year",
+    "Month: 5 Day: 3",
+    "Under Article XX, the rest stays.",
     "Those in Schedule 2 may place orders.",
     "THE BUYER MAY FIRST INSPECT THE GOODS.",
     "The band will march 5 miles.",

@@ -12,6 +12,7 @@ from contractdb.extractor.source import Source
 from contractdb.extractor.surface import surface_facts
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.vectors import Vectors
 
 TEXT = (
     'This Agreement is made as of May 22, 2000 (the "Effective Date"). It continues for two (2) years from'
@@ -78,6 +79,12 @@ def test_the_sense_of_a_verb_follows_its_time(extractor):
     assert {("terminate", "expires"), ("remain", "expired")} <= synonyms
 
 
+@pytest.mark.parametrize("verb", ["commences", "starts", "ends", "lapses", "renews"])
+def test_a_verb_after_a_capitalised_noun_is_found(extractor, verb):
+    text = f"This Agreement {verb} on May 1, 2020."
+    assert (verb, "May 1, 2020", "argm_tmp") in quoted(extract(extractor, text), "arg", text)
+
+
 def test_capitals_do_not_hide_verbs(extractor):
     text = "THIS AGREEMENT SHALL CONTINUE FOR TWO YEARS."
     assert ("CONTINUE", "TWO YEARS", "argm_tmp") in quoted(extract(extractor, text), "arg", text)
@@ -136,6 +143,15 @@ def test_vectors_add_synonyms_only_above_the_threshold(tmp_path):
     assert quoted(extract(Extractor(Options(model=str(tmp_path))), text), "synonym", text) == {
         ("pay", "disburse")
     }
+
+
+def test_vectors_that_many_words_share_are_not_used(tmp_path):
+    nlp = spacy.load(find_model("en_core_web_sm"))
+    nlp.vocab.vectors = Vectors(data=numpy.ones((1, 2), dtype="f"))
+    for word in ("pay", "owe", "have", "look", "fail"):
+        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=0)
+    nlp.to_disk(tmp_path)
+    assert extract(Extractor(Options(model=str(tmp_path))), "We shall owe.")["synonym"] == []
 
 
 def test_options():
