@@ -174,7 +174,7 @@ class Inference:
                     )
                 return cell
             case Call(function, args):
-                if function in ("/", "%") and args[-1] == Const(0):
+                if function in ("/", "%") and args[-1] in (Const(0), Const(0.0)):
                     self._report.error("division by zero", term.position)
                 return self._apply(function, FUNCTIONS, args, term.position)
             case Aggregate(function, target, body):

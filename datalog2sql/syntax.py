@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import TypeAlias
 
-from .values import Value
+from .values import Value, type_of
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,21 @@ class Wildcard(Node):
     position: Position | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Const(Node):
     value: Value
     position: Position | None = field(default=None, compare=False, repr=False)
     pattern: str | None = field(default=None, compare=False, repr=False)  # Between backticks, unspliced.
+
+    def __eq__(self, other: object) -> bool:
+        """Unlike in Python, 1 is not 1.0."""
+        return isinstance(other, Const) and (self.value, type_of(self.value)) == (
+            other.value,
+            type_of(other.value),
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ COPY = ".decl a, b(n: number, s: symbol) .input a b(n, s) :- a(n, s). .output b"
 
 @pytest.fixture
 def datalog(tmp_path, monkeypatch, capsys):
-    """Writes a program and its files, runs the command, and returns its status, output and errors."""
+    """Runs the command on a program and its files, and returns its status, output and errors."""
     monkeypatch.chdir(tmp_path)
 
     def run(program, files=None, *args):
