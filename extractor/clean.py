@@ -5,10 +5,10 @@ import unicodedata
 from bisect import bisect_left
 
 from .clean_lines import ITEM, Line, ends_open, has_stop, split_lines
-from .clean_markdown import without_marks
+from .clean_markdown import is_markdown, without_marks
 from .clean_offsets import Rewrite, substitute
 from .clean_pages import drop_page_furniture
-from .clean_tables import fields_under_header
+from .clean_tables import fields_under_header, mark_columns
 from .clean_words import INNER_BREAK, Vocabulary
 from .clean_wraps import CELL, Wrapping
 from .sections import NUMBER
@@ -16,21 +16,21 @@ from .segment_stops import is_abbreviation
 from .source import Source
 
 _PLAIN = {
-    **dict.fromkeys("“”„‟″«»", '"'),
-    **dict.fromkeys("‘’‚‛′´", "'"),
+    **dict.fromkeys("“”„‟″", '"'),
+    **dict.fromkeys("‘’‚‛′´ʼ", "'"),
     **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("\r\v\x85\u2028\u2029", "\n"),
     "\r\n": "\n",
     "\N{GREEK QUESTION MARK}": ";",  # Many PDF fonts name their semicolon so.
 }
 _SOFT_HYPHEN = "\xad"
-_ODD_CHARACTER = re.compile(r"\r\n|[^\t\n\f -~]")
+_ODD_CHARACTER = re.compile(r"[^\t\n\f -~](?:(?<=\r)\n|(?<=«)[ \xa0\u202f]|(?<=[\xa0\u202f])»)?")
 _ODD_SPACING = re.compile(r"  +")
 _DECORATION = re.compile(r"----+|====+|\n>[> ]*")
 """Typed underlining, and the marks of a quoted e-mail."""
 _LEADER = re.compile(r"(?:\.\.|\.(?<= \.) |…)[. …]*")
 _BEFORE_LEADER = re.compile(r" *[A-Z0-9][^.…]{2,60}")
-_AFTER_LEADER = re.compile(r"(?!\d{4}\W*$)[A-Z0-9$\[](?!.*(?:\.\.|…))")
+_AFTER_LEADER = re.compile(r"(?!\d{4}\W*$|(?:of|day|month|year)s?\b)[\w$\[](?!.*(?:\.\.|…))")
 _CELL_BORDER = re.compile(r"[\t|][\t| ]*")
 
 
@@ -70,13 +70,13 @@ def clean(source: Source) -> CleanText:
     >>> cleaned.original(11, 19)
     (11, 21)
     """
-    steps = [without_marks(source.text)] if source.format == "md" else []
+    steps = [without_marks(source.text)] if is_markdown(source) else []
     steps.append(substitute(_ODD_CHARACTER, _plain_character, steps[-1].text() if steps else source.text))
     steps.append(substitute(_LEADER, _plain_leader, steps[-1].text()))
     steps.append(substitute(_CELL_BORDER, _plain_border, steps[-1].text()))
     plain = CleanText(steps)
     vocabulary = Vocabulary(plain.text)
-    text = _DECORATION.sub(_blank_out, "\n" + plain.text)[1:]
+    text = mark_columns(_DECORATION.sub(_blank_out, "\n" + plain.text))[1:]
     offsets = range(len(plain.text))
     page_starts = [
         bisect_left(offsets, at, key=lambda i: plain.original(i, i)[0]) for at in source.page_starts
@@ -89,6 +89,8 @@ def clean(source: Source) -> CleanText:
 
 def _plain_character(match: re.Match[str]) -> str:
     character = match[0]
+    if character.strip() in ("«", "»"):
+        return '"'
     if character in _PLAIN:
         return _PLAIN[character]
     if character == _SOFT_HYPHEN:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from .clean_lines import (
     DAY_FIRST,
@@ -24,7 +25,7 @@ from .clean_lines import (
 )
 from .sections import NUMBER
 
-_PAGE_OF = r"(?:page|pg\.?|p\.) *\d{1,4}(?: *(?:of|/) *\d{1,4})?"
+_PAGE_OF = r"(?:page|sheet|pg\.?|p\.) *\d{1,4}(?: *(?:of|/) *\d{1,4})?"
 _COUNTER = r"(?:\d{1,3}|(?-i:[ivx]{1,5}|[A-Z] ?- ?\d{1,3}))"
 _PAGE_MARK = re.compile(
     "|".join(
@@ -39,6 +40,7 @@ _PAGE_MARK = re.compile(
     ),
     re.IGNORECASE,
 )
+_LINE_NUMBER = re.compile(r"(\d{1,4})(?: +(?:\| +)?|$)")
 _BARE_NUMBER = re.compile(r"\d{1,3}(?: +\d{1,3})?")
 _PAGE_IN_LINE = re.compile(rf"\b{_PAGE_OF}$|^{_PAGE_OF}\b|\bpage \d+ of \d+", re.IGNORECASE)
 _LAST_NUMBER = re.compile(rf"\s+(?:(\d{{1,3}})|- ?\d{{1,3}} ?-|(?=P){_PAGE_OF})$", re.IGNORECASE)
@@ -56,9 +58,8 @@ _LEGEND_ACT = re.compile(
     r"omitted|redacted|excluded|filed separately|separately filed|treatment.{0,12}requested"
 )
 _LEGEND_MARK = re.compile(r"\*|commission|treatment|competitive")
-_HEADER_WORD = re.compile(
-    r"confidential|proprietary|\b(?:draft|copy|version|initials|rev|continued)\b|©|[a-z.] [-|] [a-z]"
-)
+_STAMPS = "draft|copy|version|initials|rev|printed|envelope|continued"
+_HEADER_WORD = re.compile(rf"confidential|proprietary|\b(?:{_STAMPS})\b|©|[a-z.] [-|] [a-z]")
 _DIGITS = re.compile(r"\d+")
 _EDGE_NUMBERS = re.compile(r"^\d{1,3}\b|(?<![\d/.-])\d{1,3}$|(?<=page) ?\d+")
 _TIME_WORDS = (MONTHS | UNITS) - {"business", "working"}
@@ -68,6 +69,7 @@ _LONGEST = 600
 
 
 def drop_page_furniture(lines: list[Line]) -> list[Line]:
+    lines = _without(lines, _trim_line_numbers(lines), ends_page=False)
     lines = _without(lines, set(_legends(lines)), ends_page=True)
     lines = _without(lines, {i for i, line in enumerate(lines) if _is_mark(line.text)}, ends_page=True)
     lines = _without(
@@ -94,6 +96,27 @@ def _without(lines: list[Line], dropped: set[int], *, ends_page: bool) -> list[L
             kept.append(replace(line, new_page=True) if new_page else line)
             new_page = False
     return kept
+
+
+def _trim_line_numbers(lines: list[Line]) -> set[int]:
+    """Cut off the numbers in a court paper's margin, and return the lines that held nothing else.
+
+    Clauses and rows also count up, but they do not begin in mid-sentence.
+    """
+    emptied = set()
+    marks = [(i, mark) for i, line in enumerate(lines) if (mark := _LINE_NUMBER.match(line.text))]
+    for _, group in groupby(
+        enumerate(marks), lambda item: (item[1][0] - item[0], int(item[1][1][1]) - item[0])
+    ):
+        run = {i: mark.string[mark.end() :] for _, (i, mark) in group}
+        texts = [text for text in run.values() if text]
+        wraps = sum(starts_lower(below) or ends_open(above) for above, below in pairwise(texts))
+        if len(texts) < 3 or wraps < max(2, len(texts) / 4) or not any(map(is_prose, texts)):
+            continue
+        for index, text in run.items():
+            lines[index].start, lines[index].text = lines[index].end - len(text), text
+            emptied |= set() if text else {index}
+    return emptied
 
 
 def _is_mark(text: str) -> bool:
@@ -208,8 +231,7 @@ def _interruptions(lines: list[Line]) -> Iterator[int]:
     while index < len(lines) - 1:
         above, end = lines[index - 1].text, index
         if len(lines[index].text) < 120 and not has_stop(above):
-            limit = min(index + _EDGE_DEPTH, len(lines) - 1)
-            end = _footer_block_end(lines, index, limit)
+            end = _footer_block_end(lines, index)
             limit = min(end + _EDGE_DEPTH, len(lines) - 1)
             while end < limit and _stands_out(above, lines[end], lines[end + 1]):
                 end += 1
@@ -218,19 +240,28 @@ def _interruptions(lines: list[Line]) -> Iterator[int]:
         index = end + 1
 
 
-def _footer_block_end(lines: list[Line], start: int, limit: int) -> int:
+def _footer_block_end(lines: list[Line], start: int) -> int:
     """The end of a few short lines that stand apart and have a footer's words, or else `start`."""
-    end = next((i for i in range(start + 1, limit + 1) if lines[i].gap or lines[i].new_page), start)
-    block = [line.text for line in lines[start:end]]
-    if len(block) < 2 or not (lines[start].gap or lines[start].new_page) or not _resumes(lines[end].text):
+    first = lines[start]
+    if not (first.gap or first.new_page or first.text.startswith("____") or _PAGE_IN_LINE.search(first.text)):
         return start
-    if any(len(text) > 90 or starts_lower(text) or ends_open(text) for text in block):
-        return start
-    at_break = lines[start].new_page or lines[end].new_page
-    marked = (
-        _PAGE_IN_LINE.search(text) or (at_break and _HEADER_WORD.search(text.lower())) for text in block
-    )
-    return end if any(marked) and not _is_unfinished(block[-1]) else start
+    for end in range(start + 1, min(start + 2 * _EDGE_DEPTH, len(lines))):
+        last, below = lines[end - 1].text, lines[end]
+        if (
+            len(last) > 90
+            or starts_lower(last)
+            or _is_unfinished(last)
+            or _resumes(last.lstrip("_[ ") or ".")
+        ):
+            break
+        if end > start + 1 and (below.gap or below.new_page) and _resumes(below.text):
+            block = [line.text.lower() for line in lines[start:end]]
+            at_break = any(line.new_page for line in lines[start : end + 1])
+            marked = (
+                _PAGE_IN_LINE.search(text) or (at_break and _HEADER_WORD.search(text)) for text in block
+            )
+            return end if any(marked) else start
+    return start
 
 
 def _stands_out(above: str, line: Line, below: Line) -> bool:

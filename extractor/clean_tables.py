@@ -1,4 +1,4 @@
-"""Find tables whose labels stand above their values, so that each value can be put beside its label."""
+"""Find tables that are laid out with spaces, and those whose labels stand above their values."""
 
 import re
 
@@ -9,8 +9,21 @@ Span = tuple[int, int]
 
 _BARRED_CELL = re.compile(r"[^|\s](?:[^|]*[^|\s])?")
 _SPACED_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
+_CHARACTER = r"(?: ?[^\s|])"
+_LEFT_CELL = rf"(?!(?i:article|exhibit|schedule|part) \w{{1,4}}  )[A-Za-z]{_CHARACTER}{{2,39}}(?<![.:)\d])"
+_ROW = rf"\n *+{_LEFT_CELL} {{3,}}+{_CHARACTER}{{1,120}}+ *+(?![^\n])"
+_TWO_COLUMNS = re.compile(f"{_ROW}(?:{_ROW})+")
+_GAP = re.compile(r"(?<=\S)   (?= *\S)")
 _LONGEST_LABEL = 40
 _LONGEST_ROW = 400
+
+
+def mark_columns(text: str) -> str:
+    """Put a bar between a label and its value in neighbouring lines that have one wide gap each.
+
+    The text keeps its length. A line is known by the line end before it.
+    """
+    return _TWO_COLUMNS.sub(lambda rows: _GAP.sub(" | ", rows[0]), text)
 
 
 def fields_under_header(lines: list[Line], index: int) -> list[tuple[Span, Span]]:

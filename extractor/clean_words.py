@@ -5,7 +5,8 @@ from functools import cached_property
 
 from .clean_lines import MONTHS, NUMBER_WORDS, UNITS, word_set
 
-INNER_BREAK = re.compile(r"-(?<=\w-) (?=\w)|(?<=\d)(?: ?(?:t h|s t|n d|r d)| (?:th|st|nd|rd))\b")
+_RAISED_ENDING = r"(?: ?(?:t h|s t|n d|r d)| (?:th|st|nd|rd))\b"
+INNER_BREAK = re.compile(rf"[-0-9](?:(?<=\w-) (?=\w)|(?<=\d){_RAISED_ENDING})")
 """A split whose line end has become a space ("Febru- ary"), or a raised ending that came apart ("27t h")."""
 
 _KNOWN = MONTHS | NUMBER_WORDS | UNITS | word_set("today anniversary thereto hereto thereof hereof")

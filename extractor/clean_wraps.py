@@ -30,7 +30,7 @@ CELL = " | "
 
 _TIME_NOUNS = word_set(
     """date dated term period notice start starts end ends expiry expires expiration effective commencement
-    renewal renews duration length until from"""
+    renewal renews duration length until from extension termination cancellation signed valid"""
 )
 _WORD = re.compile(r"[A-Za-z]+")
 _CONTINUATION = re.compile(r"""\(\d+\) +(?i:day|week|month|year|business|calendar)|\((?:the|this|each|")""")
@@ -40,6 +40,7 @@ _LEGAL_FORM = re.compile(r"(?:Inc|Ltd|Corp|LLC|LLP|PLC)\b", re.IGNORECASE)
 _CAPTIONS = re.compile(r"(?:(?:Signature|Name|Title)[ |]+)*(?:\(?Date\)?[ |]*){1,4}", re.IGNORECASE)
 """What a signature block prints under the line on which a date is written."""
 _ENDS_IN_DATE = re.compile(r"(?:\b\d{4}|\d[/.-]\d\d)$")
+_DASHED_LABEL = re.compile(r"[A-Z][\w-]*(?: [\w-]+){0,3} - ")
 _WIDEST_PAPER = 220
 
 
@@ -67,7 +68,13 @@ class Wrapping:
             return " "
         if is_row(bottom):
             return " " if starts_lower(bottom) and ends_open(top) and not is_row(top) else "\n"
-        if top[-1] in "-/" and top[-2:-1].isalnum() and bottom[0].isalnum() and not NUMBER.match(bottom):
+        if (
+            top[-1] in "-/"
+            and top[-2:-1].isalnum()
+            and top[-3:] != "/s/"
+            and bottom[0].isalnum()
+            and not NUMBER.match(bottom)
+        ):
             return " " if first_word(bottom) in ("and", "or") else ""
         if is_row(top):
             return " " if starts_lower(bottom) or (ends_open(top) and below.gap <= self._gap) else "\n"
@@ -92,9 +99,13 @@ class Wrapping:
             return True
         if not adjacent or NUMBER.match(bottom) or ITEM.match(bottom):
             return False
+        if _DASHED_LABEL.match(top) and _DASHED_LABEL.match(bottom):
+            return False
         if LABEL.match(bottom):
             runs_on = is_prose(top) or (top.isupper() and first_word(bottom) in OPEN_WORDS)
             return runs_on and self._is_full(above, below) and top[-1].isalpha() and ":" not in top
+        if top.rfind("(", -60) > top.rfind(")") and ")" in bottom[:60]:
+            return True
         if has_stop(top) or top[-1] in ":;":
             after_abbreviation = top[-1] == "." and is_abbreviation(top, len(top) - 1) and is_prose(top)
             return after_abbreviation or self._is_full(above, below)
@@ -123,11 +134,11 @@ def _is_plain_wrap(top: str, bottom: str) -> bool:
 
 def _splits_value(top: str, bottom: str) -> bool:
     """Whether the line ends on a number that belongs to the date or period below it."""
-    if not _DAY_OR_COUNT.fullmatch(last_word(top)) or NUMBER.fullmatch(top) or LABEL.match(bottom):
+    if not _DAY_OR_COUNT.fullmatch(last_word(top)) or NUMBER.fullmatch(top):
         return False
     if _YEAR.match(bottom):
         return not MONTHS.isdisjoint(_WORD.findall(top[-16:].lower()))
-    return first_word(bottom) in UNITS or DAY_FIRST.match(bottom) is not None
+    return (first_word(bottom) in UNITS and not LABEL.match(bottom)) or DAY_FIRST.match(bottom) is not None
 
 
 def _is_heading(text: str) -> bool:

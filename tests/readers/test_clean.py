@@ -49,6 +49,15 @@ def test_docstring_examples(module):
             "It is made by Ashby Flour and Elm on 9 May 2017.",
         ),
         ("Date: May 5, 1999 17\n\fEXHIBIT A", "Date: May 5, 1999\nEXHIBIT A"),
+        (
+            "1  The lease shall end on\n2  May\n3\n4  30, 2024, if not\n5  renewed.",
+            "The lease shall end on May 30, 2024, if not renewed.",
+        ),
+        (
+            "1 Ash pays the rent.\n2 Elm keeps the roof.\n3 Oak waits.",
+            "1 Ash pays the rent.\n2 Elm keeps the roof.\n3 Oak waits.",
+        ),
+        ("the «\u202fTerm\u202f» of 9 daysʼ length", 'the "Term" of 9 days\' length'),
         ("It lasts 24\nMonths.", "It lasts 24 Months."),
     ],
 )
@@ -82,6 +91,8 @@ FURNITURE = [
     "\fMaster Terms v2.1 (rev. 03/2019)",
     "© 2018 Widget Corp. All rights reserved.\n\n7",
     "Seller ____ Page 2/9\nForm of 05.06.2017\n\f",
+    "2\nEnvelope ID: 7C41\n\fEXECUTION COPY",
+    "__________\nPrinted 18 February 2023 | Sheet 1 of 2\n\f",
     "Initials: ____ ____\n\nPage 7",
     "[***] Certain information has been omitted and filed\nseparately with the Commission.\n\n7",
 ]
@@ -185,6 +196,12 @@ def test_a_clause_about_confidential_treatment_is_no_legend():
         ),
         ("Dated ...... 2020\nMade on ...... May 2020", "Dated ...... 2020\nMade on ...... May 2020"),
         ("Title\tTitle\n4/24/18\t4/25/18\nDate\tDate", "Title | Title\n4/24/18 | 4/25/18 Date | Date"),
+        ("the Tenant    Ash Ltd\nthe Term    six years", "the Tenant | Ash Ltd\nthe Term | six years"),
+        ("**Term** the year from May\n**Start** 1 May 2020", "Term | the year from May\nStart | 1 May 2020"),
+        (
+            "Notice - one given well before expiry\nTerm - 2 years",
+            "Notice - one given well before expiry\nTerm - 2 years",
+        ),
         ("9.1\tTerm.\tIt lasts.", "9.1 Term. It lasts."),
         ("| Start | End |\n|---|:-:|\n| 1 May 2020 | 2 May 2021 |", "Start | 1 May 2020\nEnd | 2 May 2021"),
         (

@@ -65,7 +65,8 @@ def test_html_leaves_out_what_is_struck_or_hidden(sentences, files):
     <style>p {margin: 0} span.gone {text-decoration: line-through}</style>
     <body><p>It lasts <s>one</s> <del>three</del> <strike>four</strike> <span class="x gone">five</span>
     <font style="TEXT-DECORATION: line-through">six</font> <b style="display: none">ten</b><!-- nine -->
-    <ins>two</ins> y<b>ea</b>rs<sup>1</sup> from <input value="1 May 2020">&nbsp;on.<script>let a = 1</script>"""
+    <ins>two</ins> y<b>ea</b>rs<sup>1</sup> from <input value="1 May 2020">&nbsp;on.
+    <script>let a = 1</script>"""
     assert sentences(files.write("a.html", markup)) == ["It lasts two years from 1 May 2020 on."]
 
 
