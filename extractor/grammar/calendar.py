@@ -13,8 +13,8 @@ from .value import Incomplete, Value
 _PIVOT_YEAR = 2020
 """With no full year in the document, two digits name a year from 1970 to 2069."""
 _LEGEND = re.compile(
-    r"(?P<dmy>dd? ?[-/.] ?mm? ?[-/.] ?yy|day ?[-/,] ?month ?[-/,] ?year|written day[ -]first)"
-    r"|mm? ?[-/.] ?dd? ?[-/.] ?yy|month ?[-/,] ?day ?[-/,] ?year|written month[ -]first"
+    r"(?P<dmy>dd? ?[-/.] ?mm? ?[-/.] ?yy|day ?[-/,.] ?month ?[-/,.] ?year|written day[ -]first)"
+    r"|mm? ?[-/.] ?dd? ?[-/.] ?yy|month ?[-/,.] ?day ?[-/,.] ?year|written month[ -]first"
 )
 
 
@@ -41,7 +41,8 @@ class Calendar:
         if date_order != "auto":
             return cls(date_order == "dmy", False, usual_year)
         hints = Counter(d.form == "day first" for d in dates if d.form in ("day first", "month first"))
-        votes = legends or proofs or hints
+        dots = Counter(True for date in numeric if date.dotted)  # Those who write dots put the day first.
+        votes = legends or proofs or dots or hints
         return cls(votes[True] > votes[False], True, usual_year)
 
     def read(self, written: Written) -> Value:

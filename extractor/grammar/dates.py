@@ -25,6 +25,7 @@ class Written:
     """`numeric` where day and month could be the other way round; `day first`, `month first` or `words`."""
     short_year: bool = False
     """Whether `year` holds only the last two digits."""
+    dotted: bool = False
     flaw: str | None = None
     """blank, redacted or conflict."""
     prob: float = 0.99
@@ -139,14 +140,18 @@ _YEAR_APART = re.compile(rf"{_ALONE}(?P<month>\d\d?)(?P<mark>/)(?P<day>\d\d?), ?
 _UNBROKEN = re.compile(rf"{START}(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d){END}")
 _MONTH_AND_YEAR = re.compile(rf"{_ALONE}(?P<month>0?[1-9]|1[0-2])/(?P<year>{FULL_YEAR}){_ENDS}")
 _BARE_YEAR = re.compile(rf"{_ALONE}(?P<year>(?:19|20)\d\d){_ENDS}(?!,\d)")
+_EDGE_OF_YEAR = re.compile(
+    rf"(?:the )?(?P<edge>first|last|final) day of (?:the )?(?:(?:calendar )?year )?(?P<year>{FULL_YEAR})"
+)
 _FOREIGN = re.compile(rf"{START}(\d\d?)(?:er|\.|º)? (?:de )?([^\W\d_]{{3,10}})\.? (?:de )?({FULL_YEAR})")
 _NO_MONTH = re.compile(rf"{_MONTH_NAME}|and|the|for|from|through|thru|until|day|year|week|quarter|month")
 _MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?(?:\d|{GAP})")
 
 _DATED = any_of(
-    "date dated on from until till through effective commencing starting beginning ending expires"
+    "dated? on from until till through thru effective signed commenc[a-z]+ start[a-z]* begin[a-z]*"
+    " end[a-z]* expir[a-z]+ including (?<!pursuant.)(?<!subject.)to"
 )
-_DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the)? ?[:|]? ?$")
+_DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the| \([ymd/.-]+\))? ?[:|]? ?$")
 _YEAR_CUE = re.compile(
     rf"{START}(?:in|during|until|through|since|dated?:?|year|fiscal|calendar|fy|year[ -]end"
     r"|(?:end|close|quarter|half) of|(?:spring|summer|autumn|fall|winter)(?: of)?|q[1-4]) $"
@@ -249,6 +254,7 @@ def _is_label(text: str, position: int) -> bool:
 def _numeric(text: str) -> Iterator[Written]:
     for found in chain(_NUMERIC.finditer(text), _YEAR_APART.finditer(text)):
         date = _read(found, "numeric")
+        date.dotted = found["mark"] == "."
         if _is_numeric_date(date, found, text):
             yield date
     for found in _YEAR_FIRST.finditer(text):
@@ -261,6 +267,9 @@ def _numeric(text: str) -> Iterator[Written]:
                 yield _read(found, "words")
     for found in chain(_EAST_ASIAN.finditer(text), _GAP_AND_YEAR.finditer(text)):
         yield _read(found, "words")
+    for found in _EDGE_OF_YEAR.finditer(text):
+        month, day = (1, 1) if found["edge"] == "first" else (12, 31)
+        yield Written(*found.span(), int(found["year"]), month, day)
     for found in _BARE_YEAR.finditer(text):
         shown = before(_YEAR_CUE, text, found.start()) or _YEAR_NOUN.match(text, found.end())
         if shown and not _THINGS.match(text, found.end()):

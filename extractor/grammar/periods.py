@@ -92,7 +92,7 @@ _AFTER_LENGTH = re.compile(
 )
 _RATE = re.compile(r" ?(?:a|per|each|/) ?(?:day|week)\b| of age| old\b|(?<!s): ?\d")
 _A_SHARE = re.compile(r"-quarters?\b| quarters? of ")
-_UNIT_IN_LABEL = re.compile(rf"(?:\(|\bin ){_UNIT}\)? ?[:|] ?(?P<count>\d{{1,4}}|{GAP})(?=[.;]?$| \|)")
+_UNIT_IN_LABEL = re.compile(rf"(?:\(|\bin ){_UNIT}\)? ?[:|] ?(?P<count>\d{{1,4}}|{GAP})(?=\.?$|;| \|)")
 _AND_A_HALF = re.compile(r" and (?:a|one)[ -]half(?![ -]?[a-z]*(?:year|month))")
 _REPEATED_DIGITS = re.compile(r" ?\((\d{1,4})\)|\)")
 _RELATIVE = re.compile(
@@ -135,7 +135,7 @@ def find_periods(text: str) -> list[Value]:
             lower_ends += _lower_end(text, length, unit["unit"], floor)
             lengths.append(length)
         last_unit = unit["unit"]
-    if label := _UNIT_IN_LABEL.search(text):  # "Term (months): 24"
+    for label in _UNIT_IN_LABEL.finditer(text):  # "Term (months): 24"
         lengths.append(_period(*label.span("count"), _count(label["count"]), label["unit"]))
     lengths = [_as_anniversary(text, length) for length in lengths]
     return [*lengths, *lower_ends, *_anniversaries(text), *_recurring(text)]

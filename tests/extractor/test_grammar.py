@@ -82,6 +82,11 @@ December-31, 2025 => 2025-12-31
 15 - Mar - 2021 => 2021-03-15
 xx/xx/2020 => blank 2020-0-0
 March XX, 20XX => blank 0-3-0
+the last day of 2023 => 2023-12-31
+14.02.08 up to 13.02.13 => 2008-02-14, two-digit year; 2013-02-13, two-digit year
+Start: 6-14-99 => 1999-06-14, two-digit year
+Date (YYYYMMDD): 20190401 => 2019-04-01
+2021. September 15 => 2021-09-15
 7/7/2020 => 2020-07-07
 15-Mar-21 => 2021-03-15, two-digit year
 15 Mar 21 => 2021-03-15, two-digit year
@@ -206,7 +211,7 @@ between one year and six months => 12m0d; 6m0d
 not less than ninety (90) nor more than 180 days => 0m90d; 0m180d
 at least 90 but no more than 120 days => 0m90d; 0m120d
 Section 5 or 30 days => 0m30d
-Term (months): 24 => 24m0d
+Term (months): 24; Notice (days): 30 => 24m0d; 0m30d
 thirty (60) days => conflict
 99999 years => impossible
 [***] years => redacted
@@ -225,6 +230,7 @@ LOOKALIKES = [
     "See Section 3.1.12 and clause 10.11.2012.",
     "3.1.12 The Buyer pays.",
     "1.5 Contract Year",
+    "It is sold pursuant to 10.11.12 and refers to 3.1.12.",
     "Month: 5 Day: 3",
     "Under Article XX, the rest stays.",
     "Those in Schedule 2 may place orders.",
@@ -292,6 +298,8 @@ def test_amounts(wording, kind, quantity):
         ("Dates are written DD/MM/YYYY.", "auto", "2021-03-04"),
         ("Dates are in day/month/year form.", "auto", "2021-03-04"),
         ("Dates are written mm-dd-yy. Signed 2 May 2021.", "auto", "2021-04-03"),
+        ("Dates are given as day.month.year.", "auto", "2021-03-04"),
+        ("Signed 02.03.2021.", "auto", "2021-03-04, day order assumed"),
         ("Signed 2 May 2021.", "auto", "2021-03-04, day order assumed"),
         ("Signed this 2nd day of May, 2021.", "auto", "2021-04-03, day order assumed"),
         ("Signed 25/02/2021 and 02/26/2021.", "auto", "2021-04-03, day order assumed"),
