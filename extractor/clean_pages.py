@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from .clean_lines import (
     DAY_FIRST,
+    ITEM,
     LABEL,
     MONTHS,
     NUMBER_WORDS,
@@ -110,7 +111,7 @@ def _trim_line_numbers(lines: list[Line]) -> set[int]:
     ):
         run = {i: mark.string[mark.end() :] for _, (i, mark) in group}
         texts = [text for text in run.values() if text]
-        wraps = sum(starts_lower(below) or ends_open(above) for above, below in pairwise(texts))
+        wraps = sum((starts_lower(b) or ends_open(a)) and a[-1] not in ";." for a, b in pairwise(texts))
         if len(texts) < 3 or wraps < max(2, len(texts) / 4) or not any(map(is_prose, texts)):
             continue
         for index, text in run.items():
@@ -254,6 +255,8 @@ def _footer_block_end(lines: list[Line], start: int) -> int:
             or _resumes(last.lstrip("_[ ") or ".")
         ):
             break
+        if NUMBER.match(last):
+            break
         if end > start + 1 and (below.gap or below.new_page) and _resumes(below.text):
             block = [line.text.lower() for line in lines[start:end]]
             at_break = any(line.new_page for line in lines[start : end + 1])
@@ -288,7 +291,8 @@ def _stands_out(above: str, line: Line, below: Line) -> bool:
 
 
 def _resumes(text: str) -> bool:
-    return starts_lower(text) or text[0] == "(" or (starts_with_value(text) and not NUMBER.match(text))
+    is_bracket = text[0] == "(" and (text[1:2].isdigit() or not ITEM.match(text))
+    return starts_lower(text) or is_bracket or (starts_with_value(text) and not NUMBER.match(text))
 
 
 def _trim_page_numbers(lines: list[Line]) -> None:

@@ -153,6 +153,17 @@ def test_running_headers_go_but_the_first_stays():
     assert cleaned("\n\f".join(pages)).count("Widget Lease") == 1
 
 
+def test_a_heading_at_a_pages_foot_is_no_footer():
+    assert "ARTICLE X" in cleaned(
+        "Write to us at Elm Street,\n\nARTICLE X\nCONFIDENTIALITY\n\f(a) Keep it secret."
+    )
+
+
+def test_the_numbers_of_a_list_are_no_line_numbers():
+    text = "1 is against the law here;\n2 harms the other party;\n3 is untrue in any part."
+    assert cleaned(text).split() == text.split()
+
+
 def test_a_repeated_date_field_is_no_footer():
     assert (
         cleaned("\n\f".join(f"Signed for {who}.\nDate: 5 May 2020" for who in ("Ash", "Elm", "Oak"))).count(
