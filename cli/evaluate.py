@@ -23,7 +23,14 @@ def evaluate(
     contracts: Contracts = None,
     pdf: Annotated[bool, typer.Option("--pdf", help="Read CUAD's PDFs instead of its text files.")] = False,
     folds: Annotated[
-        int | None, typer.Option(metavar="N", min=2, max=20, help="Cross-validate: refit for each of N groups of filers.")
+        int | None,
+        typer.Option(
+            metavar="N", min=2, max=20, help="Cross-validate: refit for each of N groups of filers."
+        ),
+    ] = None,
+    fit_with: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="LABELS", help="More labels for every fold's fit; they are not scored."),
     ] = None,
     answers: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the scored candidates, as JSON lines.")
@@ -40,14 +47,17 @@ def evaluate(
 
     if folds and weights:
         raise UsageError("--folds fits its own weights; leave out --weights")
+    if fit_with and not folds:
+        raise UsageError("--fit-with needs --folds")
     if answers and (answers.is_dir() or not answers.parent.is_dir()):
         raise UsageError(f"{answers}: cannot take the answers; give --answers a file in a folder that exists")
     suite = load_suite(rules, weights)
-    labels = labels_of(sources, contracts, suite, pdf)
-    with corpus_of(labels, suite, settings) as corpus:
+    labels = labels_of(sources, contracts, suite, settings, pdf)
+    extra = labels_of(fit_with, contracts, suite, settings) if fit_with else []
+    with corpus_of(labels + extra, suite, settings) as corpus:
         if folds:
             with progress("Cross-validating", folds * training.ROUNDS) as step:
-                rankings = training.cross_validate(suite, corpus, labels, folds, step)
+                rankings = training.cross_validate(suite, corpus, labels, extra, folds, step)
         else:
             rankings = training.rankings(suite, corpus)
         if answers:

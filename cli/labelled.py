@@ -9,7 +9,7 @@ import typer
 
 from ..builder.settings import Settings
 from ..errors import InputError
-from ..queries.labels import Label, read_cuad, read_labels
+from ..queries.labels import Label, read_cases, read_cuad, read_labels
 from ..queries.suite import Suite
 from ..schema.batch import batch_of_files
 from .inputs import databases_of, finish
@@ -21,7 +21,7 @@ Sources = Annotated[
     list[Path],
     typer.Argument(
         metavar="LABELS...",
-        help="A folder in CUAD's layout, or a CSV file with the columns contract, question and value.",
+        help="A folder in CUAD's layout, a CSV file (contract, question, value), or a .jsonl file of cases.",
     ),
 ]
 Contracts = Annotated[
@@ -30,11 +30,15 @@ Contracts = Annotated[
 ]
 
 
-def labels_of(sources: Sequence[Path], contracts: Path | None, suite: Suite, pdf: bool = False) -> list[Label]:
+def labels_of(
+    sources: Sequence[Path], contracts: Path | None, suite: Suite, settings: Settings, pdf: bool = False
+) -> list[Label]:
     labels = []
     for source in sources:
         if source.is_dir():
             labels += read_cuad(source, pdf)
+        elif source.suffix.lower() == ".jsonl":
+            labels += read_cases(source, settings.out / "cases")
         else:
             labels += read_labels(source, contracts or source.parent, suite.questions)
     labels = [label for label in labels if label.question in suite.questions]

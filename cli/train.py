@@ -19,7 +19,9 @@ from .render import say
 @builds
 def train(
     sources: Sources,
-    to: Annotated[Path, typer.Option("--to", metavar="FILE", help="Where the weights go.")] = Path("weights.csv"),
+    to: Annotated[Path, typer.Option("--to", metavar="FILE", help="Where the weights go.")] = Path(
+        "weights.csv"
+    ),
     rules: Rules = "default",
     contracts: Contracts = None,
     adjust: Annotated[
@@ -35,9 +37,11 @@ def train(
     from ..queries import train as training
 
     if to.is_dir() or not to.parent.is_dir() or any(to.resolve() == source.resolve() for source in sources):
-        raise UsageError(f"{to}: cannot take the weights; give --to a file of its own in a folder that exists")
+        raise UsageError(
+            f"{to}: cannot take the weights; give --to a file of its own in a folder that exists"
+        )
     suite = load_suite(rules)
-    labels = labels_of(sources, contracts, suite)
+    labels = labels_of(sources, contracts, suite, settings)
     with corpus_of(labels, suite, settings) as corpus, progress("Fitting", training.ROUNDS) as step:
         weights = training.train(suite, corpus, labels, suite.fitted() if adjust else {}, step)
         write_weights(weights, to)

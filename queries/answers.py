@@ -69,7 +69,9 @@ def tabulate(
     return {number: _tables(facts, quoted[number], translation) for number, facts in contracts.items()}
 
 
-def _tables(facts: "dict[str, Rows]", quoted: dict[int, Quote], translation: "Translation") -> "dict[str, Rows]":
+def _tables(
+    facts: "dict[str, Rows]", quoted: dict[int, Quote], translation: "Translation"
+) -> "dict[str, Rows]":
     answers = []
     for question in translation.questions:
         ranking = _ranking(question, facts, quoted, translation.rules[question])

@@ -77,7 +77,9 @@ def ranked(path: Path, fitted: Weights) -> Ranked:
         if labelled := _labelled(rule, types):
             rule, feature = labelled
             features.setdefault((feature.question, feature.name), feature)
-        elif rule.head.relation == "detail" and rule.position and Path(rule.position.file).name != "results.dl":
+        elif (
+            rule.head.relation == "detail" and rule.position and Path(rule.position.file).name != "results.dl"
+        ):
             head = replace(rule.head, relation="detail_by", args=(*rule.head.args, Const(rule.name or "")))
             rule = replace(rule, head=head)
         rules.append(rule)
@@ -130,7 +132,9 @@ def _labelled(rule: Rule, types: dict[str, str]) -> tuple[Rule, Feature] | None:
             first: Term = args[0]
             if suffix != "_cue" and types[question] != "String":
                 first = Call("to_string", (first,), position=rule.head.position)
-            head = replace(rule.head, relation=question + target, args=(first, *args[1:], Const(feature.name)))
+            head = replace(
+                rule.head, relation=question + target, args=(first, *args[1:], Const(feature.name))
+            )
             return replace(rule, head=head), feature
     return None
 

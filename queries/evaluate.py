@@ -33,7 +33,12 @@ def accuracy(labels: Iterable[Label], rankings: Rankings) -> list[tuple[Any, ...
         hits = [label.accepts(candidate.value) for candidate in ranking if candidate.value]
         if label.values:
             counts[label.question].update(
-                n=1, top1=answered and hits[0], top3=any(hits[:3]), any=any(hits), cands=len(hits), answered=answered
+                n=1,
+                top1=answered and hits[0],
+                top3=any(hits[:3]),
+                any=any(hits),
+                cands=len(hits),
+                answered=answered,
             )
         elif label.has_clause:
             counts[label.question].update(unanswerable=1, guessed=answered)
@@ -67,7 +72,9 @@ def solved(labels: Iterable[Label], rankings: Rankings) -> list[tuple[Any, ...]]
             counts[label.question][rule][len(rules) > 1] += 1
         if len(rules) > 1:
             counts[label.question]["(multiple rules)"][1] += 1
-    return [(question, rule, *pair) for question, rules in counts.items() for rule, pair in sorted(rules.items())]
+    return [
+        (question, rule, *pair) for question, rules in counts.items() for rule, pair in sorted(rules.items())
+    ]
 
 
 def calibration(labels: Iterable[Label], rankings: Rankings) -> list[tuple[Any, ...]]:
@@ -78,7 +85,11 @@ def calibration(labels: Iterable[Label], rankings: Rankings) -> list[tuple[Any, 
             if is_complete(value) and score is not None:
                 bands[next(floor for floor in _BANDS if score >= floor)].append((score, label.accepts(value)))
     return [
-        (f"from {floor:g}", len(band), *(round(100 * sum(column) / len(band), 1) for column in zip(*band, strict=True)))
+        (
+            f"from {floor:g}",
+            len(band),
+            *(round(100 * sum(column) / len(band), 1) for column in zip(*band, strict=True)),
+        )
         for floor, band in bands.items()
         if band
     ]

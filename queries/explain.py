@@ -1,7 +1,7 @@
 """Explains an answer: its derivation, the clauses behind it, the cues that decided, and the runner-up."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -22,7 +22,8 @@ _MISSING = {
     "conflict": "The text supports more than one value, and none clearly enough.",
 }
 _SECTION = """
-SELECT trim(number || ' ' || heading) FROM section JOIN span USING (contract, id)
+SELECT if(number = '', 'under ', 'section ') || trim(number || ' ' || heading)
+FROM section JOIN span USING (contract, id)
 WHERE start_char <= (SELECT start_char FROM span WHERE id = $1)
   AND end_char > (SELECT start_char FROM span WHERE id = $1)
 ORDER BY number = '', start_char DESC LIMIT 1
@@ -33,22 +34,23 @@ def explain(batch: DuckDBPyConnection, question: str, suite: Suite) -> str:
     """The explanation of one question, for a batch of one contract."""
     if question not in suite.questions:
         raise UsageError(f"{question!r} is not a question; choose one of {', '.join(suite.questions)}")
-    return _Explainer(batch, suite).text(question)
+    return explanations(batch, suite, [question])[question]
 
 
-def explanations(batch: DuckDBPyConnection, suite: Suite) -> dict[str, str]:
-    """The explanation of every question, from one evaluation of the rules."""
-    explainer = _Explainer(batch, suite)
-    return {question: explainer.text(question) for question in suite.questions}
+def explanations(batch: DuckDBPyConnection, suite: Suite, questions: Sequence[str] = ()) -> dict[str, str]:
+    """The explanations of these questions, or of all, from one evaluation of the rules."""
+    with Prover(suite.ranked().program, batch, partition=by_contract()) as prover:
+        explainer = _Explainer(batch, suite, prover)
+        return {question: explainer.text(question) for question in questions or suite.questions}
 
 
 class _Explainer:
-    def __init__(self, batch: DuckDBPyConnection, suite: Suite) -> None:
+    def __init__(self, batch: DuckDBPyConnection, suite: Suite, prover: Prover) -> None:
         self.batch = batch
         self.ranked = suite.ranked()
         ((self.contract, tables),) = suite.run(batch).items()
         self.answers = [dict(zip(TABLES["answer"].names, row, strict=True)) for row in tables["answer"]]
-        self.prover = Prover(self.ranked.program, batch, partition=by_contract())
+        self.prover = prover
         self.quoted: set[tuple[int, int]] = set()
 
     def text(self, question: str) -> str:
@@ -94,7 +96,9 @@ class _Explainer:
             for value, evidence, name, amount in self.prover.facts(f"{question}_feature")
             if (value, evidence) == place
         ]
-        return [f"{amount:+6.2f}  {name}" for amount, name in sorted(points, reverse=True) if abs(amount) >= 0.05]
+        return [
+            f"{amount:+6.2f}  {name}" for amount, name in sorted(points, reverse=True) if abs(amount) >= 0.05
+        ]
 
     def _describe(self, step: Proof) -> list[str] | None:
         if step.relation.endswith("_pick"):
@@ -105,7 +109,9 @@ class _Explainer:
             title = f"{step.relation.removesuffix('_chosen')}: {in_words(value).replace('?', 'none, ')}"
             return [title, *_indented([*self._quote(step.values[1]), *below])]
         if step.kind == "input" and step.relation in ("date", "period", "incomplete"):
-            written = self.batch.execute("SELECT text FROM num WHERE id = ?", step.values[:1]).fetchall()[0][0]
+            written = self.batch.execute("SELECT text FROM num WHERE id = ?", step.values[:1]).fetchall()[0][
+                0
+            ]
             read = f'"{written}" is {in_words(str(step.values[1]))}'
             return [read, *_indented(self._quote(step.values[0]))]
         return None
@@ -116,9 +122,12 @@ class _Explainer:
         if quote is None or (quote.start_char, quote.end_char) in self.quoted:
             return []
         self.quoted.add((quote.start_char, quote.end_char))
-        places = [f"section {name}" for (name,) in self.batch.execute(_SECTION, [evidence]).fetchall() if name]
+        places = [name for (name,) in self.batch.execute(_SECTION, [evidence]).fetchall()]
         places += [f"page {quote.page}"] if quote.page else []
-        return [*_wrapped(quote.text), f"({', '.join([*places, f'characters {quote.start_char}-{quote.end_char}'])})"]
+        return [
+            *_wrapped(quote.text),
+            f"({', '.join([*places, f'characters {quote.start_char}-{quote.end_char}'])})",
+        ]
 
 
 def _headline(answer: dict[str, Any]) -> str:

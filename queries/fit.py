@@ -47,5 +47,7 @@ def fit(examples: Sequence[Example], priors: Mapping[str, float], fixed: set[str
         return PULL / 2 * drift @ drift - np.log(likelihood).sum(), PULL * drift - amounts.T @ slope
 
     bounds = [(weight, weight) if name in fixed else (-LIMIT, LIMIT) for name, weight in priors.items()]
-    best = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 0, "gtol": 1e-7})
+    best = minimize(
+        loss, prior, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 0, "gtol": 1e-7}
+    )
     return {name: round(float(weight), 2) for name, weight in zip(priors, best.x, strict=True)}

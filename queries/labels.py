@@ -1,6 +1,8 @@
-"""Known answers, from CUAD as published or from a simple CSV file."""
+"""Known answers, from CUAD as published, from a simple CSV file, or from a file of tiny cases."""
 
 import difflib
+import hashlib
+import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -80,12 +82,36 @@ def read_labels(path: Path, contracts: Path, questions: Collection[str]) -> list
         if not contract.is_file():
             raise InputError(f"{path}:{line}: there is no {contract}; name its folder with --contracts")
         try:
-            value = row["value"] and (parse_value(question, row["value"]) if question in _COLUMNS else row["value"])
+            value = row["value"] and (
+                parse_value(question, row["value"]) if question in _COLUMNS else row["value"]
+            )
         except UsageError as error:
             raise InputError(f"{path}:{line}: {error}") from error
-        values = (_length(value) or value,) if value and is_complete(value) else ()
-        labels.append(Label(contract, question, values, has_clause=bool(value)))
+        labels.append(_label(contract, question, value))
     return labels
+
+
+def read_cases(path: Path, folder: Path) -> list[Label]:
+    """Tiny contracts with their answers, one JSON object a line. Their texts are written into the folder."""
+    labels = []
+    try:
+        cases = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
+        folder.mkdir(parents=True, exist_ok=True)
+        for case in cases:
+            text = case["text"].encode()
+            contract = folder / f"{hashlib.sha256(text).hexdigest()[:16]}.txt"
+            contract.write_bytes(text)
+            labels += [_label(contract, question, value or "") for question, value in case["expect"].items()]
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from error
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise InputError(f"{path}: each line must be a JSON object with `text` and `expect`") from error
+    return labels
+
+
+def _label(contract: Path, question: str, value: str) -> Label:
+    values = (_length(value) or value,) if value and is_complete(value) else ()
+    return Label(contract, question, values, has_clause=bool(value))
 
 
 def _length(value: str) -> float | None:

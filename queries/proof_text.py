@@ -33,18 +33,22 @@ def in_words(text: str) -> str:
 
 def proof_lines(proof: "Proof", describe: Describe = lambda _: None) -> list[str]:
     """One line for each named rule, indented by depth. Unnamed helper rules are passed through."""
-    return list(dict.fromkeys(_lines(proof, describe, "")))
+    return list(_lines(proof, describe, "", set()))
 
 
-def _lines(proof: "Proof", describe: Describe, indent: str) -> Iterator[str]:
+def _lines(proof: "Proof", describe: Describe, indent: str, seen: set[str]) -> Iterator[str]:
+    """A fact that several steps rest on is shown under the first."""
+    if proof.text in seen:
+        return
+    seen.add(proof.text)
     if (described := describe(proof)) is not None:
         yield from (indent + line for line in described)
     elif proof.rule is not None:
         if proof.rule.name:
             yield f"{indent}rule: {proof.rule.name}"
             indent += "  "
-        sums = [child for child in proof.children if child.kind == "constraint"]
-        for child in sums + [child for child in proof.children if child.kind != "constraint"]:
-            yield from _lines(child, describe, indent)
+        for child in sorted(proof.children, key=lambda child: child.kind != "constraint"):
+            yield from _lines(child, describe, indent, seen)
     elif proof.kind == "constraint" and proof.arithmetic and _DATE_ARITHMETIC.search(proof.text):
-        yield indent + in_words(re.sub(r'(?:to_date|to_period)\("(.*?)"\)', r"\1", proof.text))
+        plain = re.sub(r'to_(?:date|period)\("(.*?)"\)', r"\1", proof.text)
+        yield indent + in_words(re.sub(r"^(\S+) = (.*)", r"\2 = \1", plain))

@@ -19,7 +19,8 @@ WITH cited AS (
 SELECT c.contract, c.id, c.start_char, c.end_char,
        coalesce(min(s.start_char), c.start_char), greatest(max(s.end_char), c.end_char), max(page.number)
 FROM cited c
-LEFT JOIN sentences s ON s.contract = c.contract AND s.start_char <= c.start_char AND c.start_char < s.end_char
+LEFT JOIN sentences s
+  ON s.contract = c.contract AND s.start_char <= c.start_char AND c.start_char < s.end_char
 LEFT JOIN page ON page.contract = c.contract AND page.start_char <= c.start_char
 GROUP BY c.contract, c.id, c.start_char, c.end_char
 """
@@ -36,7 +37,9 @@ def quotes(batch: DuckDBPyConnection, cited: Collection[tuple[int, int]]) -> dic
     """For each (contract, id) that has a span, its quote."""
     texts = dict(batch.execute("SELECT contract, text FROM document").fetchall())
     found: dict[int, dict[int, Quote]] = defaultdict(dict)
-    for contract, id_, start, end, first, last, page in batch.execute(_PLACES, [json.dumps(list(cited))]).fetchall():
+    for contract, id_, start, end, first, last, page in batch.execute(
+        _PLACES, [json.dumps(list(cited))]
+    ).fetchall():
         text = texts[contract]
         if first < start - REACH:
             first = text.find(" ", start - REACH, start) + 1 or start

@@ -95,7 +95,9 @@ class Suite:
         """Later files override earlier ones. The default's come first, for a file that includes it."""
         files = [] if self.name == "paper" else [RULES / "default.weights.csv"]
         files.append(self.path.with_suffix(".weights.csv"))
-        return [file for file in dict.fromkeys(files) if file.exists()] + ([self.weights] if self.weights else [])
+        return [file for file in dict.fromkeys(files) if file.exists()] + (
+            [self.weights] if self.weights else []
+        )
 
     @cached_property
     def _translation(self) -> Translation:
@@ -113,7 +115,11 @@ class Suite:
         ranked = self.ranked()
         query = translate(ranked.program, outputs=outputs(ranked), partition=by_contract())
         files = [*map(Path, ranked.program.files), *self._weight_files]
-        stored = {"questions": ranked.questions, "rules": ranked.rules, "digest": shipped_digest() + digest(files)}
+        stored = {
+            "questions": ranked.questions,
+            "rules": ranked.rules,
+            "digest": shipped_digest() + digest(files),
+        }
         return json.dumps({"query": query.to_json(), **stored}), files
 
 

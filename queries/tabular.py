@@ -27,7 +27,9 @@ def read_table(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
                 places = dict(zip(columns, map(header.index, wanted), strict=True))
                 rows = ((table.line_num, row + [""] * len(header)) for row in table if "".join(row).strip())
                 return [(line, {name: row[at].strip() for name, at in places.items()}) for line, row in rows]
-    raise InputError(f"{path}: no row names the columns {', '.join(columns)}; save it as CSV with that header")
+    raise InputError(
+        f"{path}: no row names the columns {', '.join(columns)}; save it as CSV with that header"
+    )
 
 
 def _plain(header: str) -> str:

@@ -18,7 +18,7 @@ from .suite import Rows, Suite, Translation, by_contract
 from .weights import Weights
 
 ROUNDS = 3
-"""One question's candidates depend on another's answer (agreement, effective, expiration), so fitting repeats."""
+"""One question's candidates depend on another's answer, three deep, so fitting repeats."""
 
 Derived = dict[str, Rows]
 
@@ -32,7 +32,11 @@ class Corpus:
 
 
 def train(
-    suite: Suite, corpus: Corpus, labels: Sequence[Label], start: Weights, step: Callable[[], None] = lambda: None
+    suite: Suite,
+    corpus: Corpus,
+    labels: Sequence[Label],
+    start: Weights,
+    step: Callable[[], None] = lambda: None,
 ) -> Weights:
     """Weights for the labelled questions, each held near its value in `start`, or else its prior."""
     first = suite.ranked(start)
@@ -68,18 +72,25 @@ def rankings(suite: Suite, corpus: Corpus, weights: Weights | None = None) -> Ra
 
 
 def cross_validate(
-    suite: Suite, corpus: Corpus, labels: Sequence[Label], folds: int, step: Callable[[], None]
+    suite: Suite,
+    corpus: Corpus,
+    labels: Sequence[Label],
+    extra: Sequence[Label],
+    folds: int,
+    step: Callable[[], None],
 ) -> Rankings:
-    """Each contract's answers by weights that were fitted without any contract of its filer."""
-    fold_of = {label.contract: hashlib.sha256(label.filer.encode()).digest()[0] % folds for label in labels}
+    """Each labelled contract's answers, by weights fitted on the extra labels and on other filers alone."""
     found: dict[tuple[Path, str], Sequence[Candidate]] = {}
     for fold in range(folds):
-        weights = train(suite, corpus, [x for x in labels if fold_of[x.contract] != fold], {}, step)
-        found |= {key: ranking for key, ranking in rankings(suite, corpus, weights).items() if fold_of[key[0]] == fold}
+        held = {x.contract for x in labels if hashlib.sha256(x.filer.encode()).digest()[0] % folds == fold}
+        weights = train(suite, corpus, [x for x in (*labels, *extra) if x.contract not in held], {}, step)
+        found |= {key: ranking for key, ranking in rankings(suite, corpus, weights).items() if key[0] in held}
     return found
 
 
-def _derive(suite: Suite, corpus: Corpus, weights: Weights | None, parts: list[str]) -> tuple[Derived, Translation]:
+def _derive(
+    suite: Suite, corpus: Corpus, weights: Weights | None, parts: list[str]
+) -> tuple[Derived, Translation]:
     """The named parts of each question's ranking or, where none is named, all that the answers need."""
     ranked = suite.ranked(weights)
     wanted = [f"{question}_{part}" for question in ranked.questions for part in parts]
@@ -96,5 +107,10 @@ def _examples(features: Rows, corpus: Corpus, labels: Sequence[Label]) -> Iterat
         places = options[label.contract].items()
         # Where no candidate is right, the right thing is to give no complete value.
         missed = not any(label.accepts(value) for (value, _), _ in places)
-        judged = [(found, not is_complete(value) if missed else label.accepts(value)) for (value, _), found in places]
-        yield Example(judged, silence_is_right=missed)
+        judged = [
+            (found, not is_complete(value) if missed else label.accepts(value))
+            for (value, _), found in places
+        ]
+        # Of a clause without a value, it is better to say why there is none.
+        explained = label.has_clause and not label.values and any(right for _, right in judged)
+        yield Example(judged, silence_is_right=missed and not explained)

@@ -39,6 +39,7 @@ GAP = f"(?:[{REDACTED_MARK}{BLANK_MARK}]{_FILLER}*+)"
 _MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xx|##|redacted|\.\.\.\.|----|tb[dca]")
 _LONE_MARK = r"(?<=[a-z,] )(?:(?P<star>\*)|[●•])(?=,? (?:day|month|year|\d{4})|[.,;]|$)"
 _ANY_GAP = re.compile(f"(?P<redacted>{REDACTED})|{BLANK}|{_LONE_MARK}")
+_BOXES = ("[x]", "[ ]")
 _OWN_MARKS = re.compile(f"[{REDACTED_MARK}-{_FILLER}]")
 
 
@@ -50,6 +51,8 @@ def mark_gaps(text: str) -> str:
 
 
 def _mark(gap: re.Match[str]) -> str:
+    if gap[0] in _BOXES and all(box in gap.string for box in _BOXES):
+        return gap[0]  # Choices on a form, of which one is ticked.
     return (REDACTED_MARK if gap["redacted"] or gap["star"] else BLANK_MARK).ljust(len(gap[0]), _FILLER)
 
 

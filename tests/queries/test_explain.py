@@ -1,0 +1,56 @@
+import pytest
+from contractdb.errors import UsageError
+from contractdb.queries.explain import explain, explanations
+from contractdb.queries.proof_text import in_words
+from contractdb.queries.suite import load_suite
+
+TEXT = """HOSTING AGREEMENT
+
+This Agreement is made as of March 9, 2021 (the "Effective Date") between Alder Inc. and Birch LLC.
+
+7. TERM
+
+7.1 Initial Term. This Agreement continues for two (2) years from the Effective Date.
+
+7.2 Renewal. It then renews automatically for periods of [***] each.
+
+7.3 Warranty. The warranty expires on June 30, 2021.
+"""
+
+
+@pytest.fixture(scope="module")
+def texts(batch_of):
+    with batch_of([TEXT]) as batch:
+        return explanations(batch, load_suite())
+
+
+def test_a_computed_date_shows_rules_arithmetic_clauses_cues_and_runner_up(texts):
+    text = texts["expiration_date"]
+    assert text.startswith("expiration_date: 2023-03-09 (computed, score ")
+    for part in (
+        "rule: start plus term",
+        "2021-03-09 + 2 years = 2023-03-09",
+        "> This Agreement continues for two (2) years from the Effective Date.",
+        "section 7.1 Initial Term",
+        "rule: defined as the effective date",
+        "> This Agreement is made as of March 9, 2021",
+        "this contract is the subject",
+        "Runner-up: 2021-06-30",
+        "something else is the subject",
+    ):
+        assert part in text
+
+
+def test_an_abstention_says_what_is_missing(texts):
+    assert "redacted or left blank" in texts["renewal_term"]
+    assert "periods of [***] each" in texts["renewal_term"]
+    assert "No rule for this question matches" in texts["notice_period"]
+
+
+def test_an_unknown_question_lists_the_known(batch_of):
+    with batch_of([TEXT]) as batch, pytest.raises(UsageError, match="expiration_date"):
+        explain(batch, "expiry", load_suite())
+
+
+def test_periods_are_spelled_out():
+    assert in_words("2021-03-09 + P18M - P1D, P1Y15D") == "2021-03-09 + 18 months - 1 day, 1 year 15 days"
