@@ -31,7 +31,10 @@ _MONTH = "|".join(sorted(MONTHS))
 _YEAR = r"(?:19|20)\d\d\b"
 _AFTER_DAY = rf"{_YEAR}|\d\d?\. ?{_YEAR}|(?:{_MONTH})\b\.? \d|\w+ {_YEAR}(?<!in \d{{4}})"
 _AFTER_MONTH = rf"{_YEAR}|\d\d?(?:st|nd|rd|th|,? {_YEAR})"
-_STOP_IN_DATE = re.compile(rf"(?:\d\d?\.)?\d\d?\. (?:{_AFTER_DAY})|(?:{_MONTH})\. (?:{_AFTER_MONTH})")
+_AFTER_YEAR = rf"(?:{_MONTH})\.? \d\d?\b(?!,? {_YEAR})"
+_STOP_IN_DATE = re.compile(
+    rf"(?:\d\d?\.)?\d\d?\. (?:{_AFTER_DAY})|(?:{_MONTH})\. (?:{_AFTER_MONTH})|{_YEAR}\. {_AFTER_YEAR}"
+)
 """A date's own full stop ("3. March 2021", "31. 12. 2020") or a stray one ("April. 1st 2019")."""
 _NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
 _NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
@@ -69,7 +72,7 @@ def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
         return False  # A dotted blank.
     word = _word_before(text, dot)
     if stop[0][0] != "." or not is_abbreviation(text, dot):
-        return not _STOP_IN_DATE.match(f"{word}. {text[end + 1 : end + 20]}".lower())
+        return not _STOP_IN_DATE.match(f"{word}. {text[end + 1 : end + 24]}".lower())
     is_item = len(word) == 1 and text.endswith((": ", "; ", "; and ", "; or "), 0, dot - 1)
     if is_item or _last_part(word) in _BEFORE_A_VALUE:
         return False

@@ -14,6 +14,8 @@ from contractdb.extractor.segment import LONGEST_SENTENCE, segment
         "It runs Jan. 7, 2019-Dec. 6, 2020. ¦ 144 pallets will move.",
         "It is made on the 16 day of August. 2012 and starts on April. 1st 2013.",
         "It ends on 31. 12. 2020, starts on 3. March 2019 and is dated: 3. März 2019.",
+        "It runs from 2021. September 15. until 2024. September 14.",
+        "It began in 2021. ¦ September 15, 2024 is its end.",
         "It ends on August 31. ¦ Then it renews.",
         "It ends on the last day of May. ¦ Then it renews.",
         "Prices are in Schedule B. ¦ Buyer pays them.",
