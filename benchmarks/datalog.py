@@ -14,10 +14,9 @@ from dataclasses import dataclass
 import clingo
 import duckdb
 import pyarrow
-from contractdb.datalog2sql import DatalogError, translate
+from contractdb.datalog2sql import translate
 
 ENTITIES = 20_000
-TIME_LIMIT = 60
 
 EQUIV = """
 equiv(A, B) :- coref(A, B).
@@ -89,7 +88,7 @@ def run_ours(case: Case, disable: tuple[str, ...] = (), repeats: int = 3) -> tup
         translating, times = time.process_time() - start, []
         for _ in range(repeats):
             start = time.process_time()
-            rows = query.run(connection, time_limit=TIME_LIMIT)["result"]
+            rows = query.run(connection, time_limit=None)["result"]
             times.append(time.process_time() - start)
     return translating, min(times), set(rows)
 
@@ -162,13 +161,9 @@ def main() -> None:
         ("Magic sets", ("linearise",)),
         ("Linearising", ("magic",)),
     ):
-        try:
-            _, seconds, rows = run_ours(case, disable, repeats=1)
-        except DatalogError:
-            print(f"| {title} | over {TIME_LIMIT} |")
-        else:
-            assert rows == expected
-            print(f"| {title} | {seconds:.3f} |")
+        _, seconds, rows = run_ours(case, disable, repeats=1)
+        assert rows == expected
+        print(f"| {title} | {seconds:.3f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -75,6 +75,7 @@ def read_facts(
         )
     records = _records(text, layout, name)
     header = next(records, (0, []))[1] if layout.headers else []
+    _check_order(header, fields, columns, name)
     wanted = [(field, column.type) for field, column in zip(fields, columns, strict=True)]
     chance_field = _probability_field(header, fields, columns)
     if chance_field is not None:
@@ -104,6 +105,14 @@ def read_facts(
     return rows
 
 
+def _check_order(header: Sequence[str], fields: Sequence[int], columns: Sequence[Column], name: str) -> None:
+    """Columns are read by position, as in Soufflé. A header that puts them elsewhere makes that doubtful."""
+    places = [header.index(column.name) for column in columns if column.name in header]
+    if len(places) == len(columns) and places != list(fields) == list(range(len(fields))):
+        remedy = f'add columns="{":".join(map(str, places))}" to the .input'
+        raise DatalogError(f"{name}: the header has the declared columns in other places; {remedy}")
+
+
 def _probability_field(header: Sequence[str], fields: Sequence[int], columns: Sequence[Column]) -> int | None:
     if "prob" in header:
         return header.index("prob")
@@ -112,6 +121,8 @@ def _probability_field(header: Sequence[str], fields: Sequence[int], columns: Se
 
 def _misread(text: str, kind: str, line: int) -> str:
     hint = "; if this line is a header, add headers=true to the .input" if line == 1 else ""
+    if text.startswith('"'):
+        hint = "; if the file quotes its values, add rfc4180=true and its delimiter to the .input"
     return f"expected {kind}, such as {_EXAMPLES.get(kind, '1234')}, not {spell(text[:40])}{hint}"
 
 

@@ -119,6 +119,11 @@ def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> 
                 "or raise the limit (--time-limit, or time_limit in Python)"
             ) from None
         raise DatalogError(_explain(error)) from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # What DuckDB makes of Ctrl-C.
+            connection.interrupt()
+            raise KeyboardInterrupt from None
+        raise
     finally:
         finished.set()
         if time_limit:

@@ -35,11 +35,12 @@ class Generated:
     def text(self):
         return "\n".join(self.datalog)
 
-    def solve(self, tables):
+    def solve(self, tables, *, with_steps=True):
         """The model, by relation, and the steps: (rule name, fact, sorted premises)."""
         rows = [f"{atom(name, row[:-1])}." for name, table in tables.items() for row in table]
         control = clingo.Control(["--warn=none"])
-        control.add("\n".join(self.asp + rows))
+        rules = [rule for rule in self.asp if with_steps or not rule.startswith("step(")]
+        control.add("\n".join(rules + rows))
         control.ground()
         with control.solve(yield_=True) as models:
             (symbols,) = [model.symbols(atoms=True) for model in models]

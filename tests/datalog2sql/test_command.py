@@ -28,7 +28,8 @@ def datalog(tmp_path, monkeypatch, capsys):
 
 
 def test_facts_in_and_csv_out(datalog):
-    program = """.decl a, A(f: float, d: Date, p: Period, s: symbol) .decl unused(x: number) .input a, A, unused
+    program = """.decl a, A(f: float, d: Date, p: Period, s: symbol) .decl unused(x: number)
+        .input a, A, unused
         b(f * 2, d + p, p, s) :- a(f, d, p, s) ; A(f, d, p, s). yes() :- a(_, _, _, _). no() :- !yes().
         .output b, yes, no .printsize b"""
     files = {"in/a.facts": '1.5\t2000-01-31\tP1M\t"a" b \n', "in/other": "0.05\t2000-01-01\tP1Y2W\t"}
@@ -80,6 +81,8 @@ def test_further_columns_are_ignored_with_a_warning(datalog):
         (COPY, None, "a.facts: No such file"),
         (COPY, "1\tx\n1.5\ty\n", 'a.facts:2:1: error: expected Int, such as 1234, not "1.5"'),
         (COPY, "n\ts\n1\tx\n", "add headers=true"),
+        (COPY.replace(".input a", ".input a(headers=true)"), "s\tn\n2\t1\n", 'add columns="1:0"'),
+        (COPY, '"1"\t"x"\n', "add rfc4180=true"),
         (COPY, "1,x\n", 'expected 2 values separated by "\\t", found 1'),
         (COPY, "1\té".encode("utf-16"), "not UTF-8"),
         (COPY + "(IO=sqlite)", "", "IO=sqlite is not supported"),

@@ -1,4 +1,6 @@
 import re
+import signal
+import threading
 
 import duckdb
 import pytest
@@ -117,6 +119,13 @@ def test_runaway_recursion_stops_and_the_connection_lives_on():
         with pytest.raises(DatalogError, match=r"time limit of 0\.2 s.*--time-limit"):
             evaluate("n(0). n(X + 1) :- n(X).", connection, time_limit=0.2)
         assert evaluate("n(1).", connection) == {"n": [(1,)]}
+
+
+def test_ctrl_c_stops_a_run():
+    query = translate("n(0). n(X + 1) :- n(X).")
+    with duckdb.connect() as connection, pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+        query.run(connection)
 
 
 def test_a_bad_pattern_in_the_data():

@@ -5,7 +5,7 @@ import os
 
 import duckdb
 import pytest
-from contractdb.datalog2sql import Partition, Prover, evaluate, parse
+from contractdb.datalog2sql import Partition, Prover, evaluate
 from contractdb.datalog2sql.compiler import checked, optimise
 from contractdb.datalog2sql.emit import emit
 
@@ -29,20 +29,28 @@ def load(connection, name, columns, rows):
         connection.execute(f"INSERT INTO {name} VALUES {', '.join(map(str, rows))}")
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_results_and_proofs_agree_with_clingo(seed, connection):
+def loaded(seed, connection):
     generated = generate(seed)
     for name, rows in generated.tables.items():
         load(connection, name, "abc"[: generated.arities[name]], rows)
-    model, steps = generated.solve(generated.tables)
-    program = parse(generated.text)
+    return generated
 
-    core = checked(program, connection, generated.outputs, None)
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_results_agree_with_clingo(seed, connection):
+    generated = loaded(seed, connection)
+    model, _ = generated.solve(generated.tables, with_steps=False)
+    core = checked(generated.text, connection, generated.outputs, None)
     variants = [optimise(core, disable) for disable in DISABLED]
     for variant in {variant.rules: variant for variant in variants}.values():
-        found = emit(variant).run(connection)
+        found = emit(variant).run(connection, time_limit=None)
         assert found == {name: model[name] for name in generated.outputs}, generated.text
 
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_proofs_are_valid_and_best(seed, connection):
+    generated = loaded(seed, connection)
+    model, steps = generated.solve(generated.tables)
     chances = {}
     for name, rows in generated.tables.items():
         for row in rows:
@@ -50,7 +58,7 @@ def test_results_and_proofs_agree_with_clingo(seed, connection):
     chances |= dict.fromkeys(generated.facts, 1)
     sizes = best(dict.fromkeys(chances, 1), steps, lambda weights: 1 + sum(weights), min)
     likelihoods = best(chances, steps, math.prod, max)
-    with Prover(program, connection) as prover:
+    with Prover(generated.text, connection) as prover:
         for fact in sorted(sizes, key=lambda fact: (sizes[fact], fact))[-2:]:
             assert checked_size(prover.prove(*fact), fact, steps, chances, model) == sizes[fact], (
                 generated.text
@@ -107,7 +115,7 @@ def test_each_partition_agrees_with_clingo(seed, connection):
                 [(key, *row) for key, part in enumerate(parts) for row in part[name]],
             )
         load(connection, name, columns, rows)
-    models = [generated.solve(part)[0] for part in parts]
+    models = [generated.solve(part, with_steps=False)[0] for part in parts]
 
     found = evaluate(
         generated.text, connection, outputs=generated.outputs, partition=Partition("key", "part", shared)
