@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -51,7 +52,7 @@ class Query:
         for source in self.sources:
             source.verify(connection)
         with guarded(connection, time_limit), _quick_planning(connection, self.sql):
-            fetched = connection.execute(self.sql).fetchall()
+            fetched = _fetch(connection, self.sql)
         grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
         for row in fetched:
             grouped[row[0]].append(row)
@@ -128,6 +129,20 @@ def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> 
         finished.set()
         if time_limit:
             watcher.join()
+
+
+def _fetch(connection: duckdb.DuckDBPyConnection, statement: str) -> list[tuple[Any, ...]]:
+    """On another thread, because DuckDB does not notice Ctrl-C while its caller's thread runs a recursion."""
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(lambda: connection.execute(statement).fetchall())
+        try:
+            while not running.done():
+                wait([running], timeout=0.1)
+        finally:
+            while not running.done():
+                connection.interrupt()
+                wait([running], timeout=0.05)
+        return running.result()
 
 
 @contextmanager

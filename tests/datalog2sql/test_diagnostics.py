@@ -123,7 +123,7 @@ def test_runaway_recursion_stops_and_the_connection_lives_on():
 
 def test_ctrl_c_stops_a_run():
     query = translate("n(0). n(X + 1) :- n(X).")
-    with duckdb.connect() as connection, pytest.raises(KeyboardInterrupt):
+    with duckdb.connect(config={"threads": 1}) as connection, pytest.raises(KeyboardInterrupt):
         threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
         query.run(connection)
 

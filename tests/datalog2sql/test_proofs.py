@@ -68,7 +68,8 @@ def test_a_tree_of_a_billion_facts_is_printed_shared(connection):
 
 
 def test_a_proof_deeper_than_the_python_stack(connection):
-    proof = prove("n(0). n(X + 1) :- n(X), X < 1100.", connection, "n", [1100])
+    with Prover("n(0). n(X + 1) :- n(X), X < 1100.", connection, time_limit=None) as prover:
+        proof = prover.prove("n", [1100])
     assert max(depth for depth, _, _ in proof.walk()) == 1100
 
 
