@@ -2,11 +2,11 @@
 
 CREATE TABLE meta (key VARCHAR, value VARCHAR);
 INSERT INTO meta VALUES
-    ('format_version', '1'), ('extractor', 'frozen'), ('model', 'en_core_web_sm'), ('scope', 'full'),
-    ('date_order', 'auto'), ('parser', 'spacy'), ('srl', 'rules'), ('coref', 'rules'), ('ner', 'rules'),
-    ('gpu', 'False'), ('model.parser', 'en_core_web_sm 3.8.0'), ('model.srl', 'dependency rules'),
-    ('model.coref', 'rules'), ('model.ner', 'rules'), ('rules', 'default'), ('rules_digest', 'frozen'),
-    ('source', '../msa.txt');
+    ('format_version', '1'), ('source_stamp', '486 1798232471359757798'), ('extractor', 'frozen'),
+    ('model', 'en_core_web_sm'), ('scope', 'full'), ('date_order', 'auto'), ('parser', 'spacy'),
+    ('srl', 'rules'), ('coref', 'rules'), ('ner', 'rules'), ('gpu', 'False'),
+    ('model.parser', 'en_core_web_sm 3.8.0'), ('model.srl', 'dependency rules'), ('model.coref', 'rules'),
+    ('model.ner', 'rules'), ('rules', 'default'), ('rules_digest', 'frozen'), ('source', '../msa.txt');
 CREATE TABLE document (name VARCHAR, path VARCHAR, sha256 VARCHAR, format VARCHAR, text VARCHAR);
 INSERT INTO document VALUES
     ('msa.txt', '/contracts/msa.txt', '19ba9972283407422a95fdc80d912ac69253826122e36753f26b25fa7310ea52', 'txt', 'SERVICES AGREEMENT
@@ -225,7 +225,7 @@ INSERT INTO name VALUES
 CREATE TABLE answer (question VARCHAR, value VARCHAR, status VARCHAR, score DOUBLE, rank INTEGER, chosen BOOLEAN, rule VARCHAR, quote VARCHAR, start_char INTEGER, end_char INTEGER, page INTEGER, note VARCHAR, source VARCHAR, evidence_id INTEGER, date DATE, period INTERVAL);
 INSERT INTO answer VALUES
     ('agreement_date', '2000-05-22', 'stated', 1.0, 1, true, 'made on a date', 'This Agreement is made as of May 22, 2000 between Alder Tools, Inc. and Birch Freight LLC.', 20, 110, NULL, NULL, NULL, 6, '2000-05-22', NULL),
-    ('effective_date', '2000-05-22', 'stated', 0.994, 1, true, 'starts on the date of the contract', 'The term of this Agreement shall commence on the date hereof and continue for two (2) years.', 121, 213, NULL, NULL, NULL, 9, '2000-05-22', NULL),
+    ('effective_date', '2000-05-22', 'stated', 0.999, 1, true, 'starts on the date of the contract', 'The term of this Agreement shall commence on the date hereof and continue for two (2) years.', 121, 213, NULL, NULL, NULL, 9, '2000-05-22', NULL),
     ('expiration_date', '2002-05-22', 'computed', 1.0, 1, true, 'start plus term', 'The term of this Agreement shall commence on the date hereof and continue for two (2) years.', 121, 213, NULL, NULL, NULL, 10, '2002-05-22', NULL),
     ('expiration_date', '2001-05-22', 'computed', 0.0, 2, false, 'start plus term', 'This Agreement renews automatically for successive one (1) year terms unless either party gives written
 notice of non-renewal at least ninety (90) days before the end of the then-current term.', 214, 406, NULL, NULL, NULL, 12, '2001-05-22', NULL),
