@@ -42,7 +42,7 @@ _ALSO_NOUNS = word_set("start end run lapse")
 _BE = ("am", "is", "are", "was", "were", "be", "been", "being")
 _BATCH_CHARACTERS = 10_000
 """Larger batches are no faster, and their memory grows with the number of tokens."""
-_MOST_STRINGS = 250_000
+_MOST_NEW_STRINGS = 165_000
 _MOST_WORDS_A_VECTOR = 4
 _ENTITY_PRIOR = 0.7
 
@@ -69,6 +69,7 @@ class _Model:
             raise ModelError(
                 f"cannot load the spaCy model in {self._folder} ({cause}); delete it or name another"
             ) from error
+        self._own_strings = len(self._nlp.vocab.strings)
         self._forms: dict[tuple[int, int], tuple[str, str]] = {}
 
     @contextmanager
@@ -81,7 +82,7 @@ class _Model:
     def _run(self, sentences: Sequence[str]) -> Iterator[Doc]:
         # spaCy keeps every word that it has seen. Loading afresh now and then costs less than a memory zone
         # for each contract, which would empty the tokenizer's cache every time.
-        if len(self._nlp.vocab.strings) > _MOST_STRINGS:
+        if len(self._nlp.vocab.strings) > self._own_strings + _MOST_NEW_STRINGS:
             self._load()
         with self._computing():
             for batch in _batches(map(_unshouted, sentences)):

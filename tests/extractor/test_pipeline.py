@@ -101,7 +101,7 @@ def test_scope_dates_parses_less_and_parses_it_the_same(extractor):
 def test_facts_depend_neither_on_earlier_contracts_nor_on_a_reload(extractor, monkeypatch):
     first = extract(extractor)
     extract(extractor, "Quite other words end in 2031.")
-    monkeypatch.setattr(spacy_parser, "_MOST_STRINGS", 0)
+    monkeypatch.setattr(spacy_parser, "_MOST_NEW_STRINGS", -1)
     assert extract(extractor) == first
 
 
