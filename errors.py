@@ -1,4 +1,4 @@
-"""The errors that contractdb raises on purpose. Each message names the cause and, if there is one, the remedy."""
+"""The errors that contractdb raises on purpose. Each message names the cause and any remedy."""
 
 
 class ContractDBError(Exception):

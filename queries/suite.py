@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
 
-from ..errors import UsageError
+from ..errors import InputError, UsageError
 from .cache import RULES, cached, digest, shipped_digest
 
 if TYPE_CHECKING:
@@ -64,7 +64,13 @@ class Suite:
 
     @cached_property
     def _ranked(self) -> "Ranked":
-        return self.ranked(self.fitted())
+        from .weights import read_weights
+
+        ranked = self.ranked(self.fitted())
+        # Single rows may name rules that a later release has dropped.
+        if self.weights and not read_weights(self.weights).keys() & ranked.weights.keys():
+            raise InputError(f"{self.weights}: no row names a rule or cue of {self.name}; check --rules")
+        return ranked
 
     def fitted(self) -> "Weights":
         """What the suite's weights files say."""

@@ -84,6 +84,12 @@ def test_a_faulty_file_names_its_fault(tmp_path, text, message):
         load_suite(rule_file(tmp_path, text)).ranked()
 
 
+def test_weights_for_other_rules_are_refused(tmp_path):
+    (tmp_path / "w.csv").write_text("question,feature,weight\nwidth,any period,1\n")
+    with pytest.raises(InputError, match="no row names a rule or cue"):
+        load_suite(rule_file(tmp_path, TWO_PERIODS), tmp_path / "w.csv").ranked()
+
+
 def test_a_missing_file_is_a_wrong_call():
     with pytest.raises(UsageError, match="no such rule file"):
         load_suite("defualt")
