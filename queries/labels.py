@@ -82,9 +82,7 @@ def read_labels(path: Path, contracts: Path, questions: Collection[str]) -> list
         if not contract.is_file():
             raise InputError(f"{path}:{line}: there is no {contract}; name its folder with --contracts")
         try:
-            value = row["value"] and (
-                parse_value(question, row["value"]) if question in _COLUMNS else row["value"]
-            )
+            value = parse_value(question, row["value"])
         except UsageError as error:
             raise InputError(f"{path}:{line}: {error}") from error
         labels.append(_label(contract, question, value))

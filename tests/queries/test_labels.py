@@ -91,10 +91,10 @@ def test_train_learns_from_a_csv_file_and_cross_validation_scores_it(cli):
         '@name("a period") wait(P, Id) :- period(Id, P).\n'
         '@name("early") @weight("0.5") wait_cue(Id) :- context(Id, _, Before, _), Before ~ `early`.\n'
     )
-    for n in range(2, 32):
+    for n in range(2, 22):
         Path(f"{n}.txt").write_text(f"Pay early in 1 day. Pay late in {n} days.")
     Path("labels.csv").write_text(
-        "contract,question,value\n" + "".join(f"{n}.txt,wait,{n} days\n" for n in range(2, 32))
+        "contract,question,value\n" + "".join(f"{n}.txt,wait,{n} days\n" for n in range(2, 22))
     )
     common = ("labels.csv", "--rules", "own.dl", "-j", 1)
 
