@@ -72,7 +72,7 @@ class Workers:
 
     def _start(self) -> None:
         jobs, cluster = self._settings.jobs, self._settings.cluster
-        opened = _cluster(cluster) if cluster else _here() if jobs == 0 else _processes(jobs or _cores())
+        opened = _cluster(cluster) if cluster else _here() if jobs == 0 else _processes(jobs or cores())
         self._spawns = not cluster and jobs != 0
         self._executor, self._width = self._stack.enter_context(opened)
 
@@ -140,7 +140,7 @@ def _outcome(future: Future[Any]) -> Any:
     return error or future.result()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

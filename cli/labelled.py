@@ -1,13 +1,15 @@
-"""What `eval` and `train` share: from labels to a batch of their contracts."""
+"""What `eval` and `train` share: from labels to batches of their contracts."""
 
+import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..builder.settings import Settings
+from ..builder.workers import cores, size
 from ..errors import InputError
 from ..queries.labels import Label, read_cases, read_cuad, read_labels
 from ..queries.suite import Suite
@@ -16,6 +18,10 @@ from .inputs import databases_of, finish
 
 if TYPE_CHECKING:
     from ..queries.train import Corpus
+
+_PART_BYTES = 250_000_000
+"""The databases of one batch, at most. Each batch costs a second of planning in every round."""
+_MOST_AT_ONCE = 4
 
 Sources = Annotated[
     list[Path],
@@ -50,10 +56,19 @@ def labels_of(
 @contextmanager
 def corpus_of(labels: Sequence[Label], suite: Suite, settings: Settings) -> Iterator["Corpus"]:
     """The labelled contracts, built where needed. The exit status tells of any that failed."""
-    from ..queries.train import Corpus
+    from ..queries.train import Corpus, Part
 
     files = {label.contract.resolve(): label.contract for label in labels}
     prepared = databases_of(files.values(), settings, refresh=False)
-    with batch_of_files([database.path for database in prepared.databases], suite.tables) as batch:
-        yield Corpus(batch, [files[database.source or database.path] for database in prepared.databases])
+    databases = prepared.databases
+    count = math.ceil(sum(size(database.path) for database in databases) / _PART_BYTES)
+    with ExitStack() as stack:
+        parts = [
+            Part(
+                stack.enter_context(batch_of_files([database.path for database in share], suite.tables)),
+                [files[database.source or database.path] for database in share],
+            )
+            for share in (databases[start::count] for start in range(count))
+        ]
+        yield Corpus(parts, min(settings.jobs or cores(), _MOST_AT_ONCE))
     finish(prepared)

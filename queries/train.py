@@ -3,8 +3,10 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -20,15 +22,23 @@ from .weights import Weights
 ROUNDS = 3
 """One question's candidates depend on another's answer, three deep, so fitting repeats."""
 
-Derived = dict[str, Rows]
 
-
-@dataclass(frozen=True)
-class Corpus:
+class Part(NamedTuple):
     """A batch, and the file behind each of its contracts."""
 
     batch: DuckDBPyConnection
     files: Sequence[Path]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Contracts in parts, because the rules' memory grows with the batch that they run on."""
+
+    parts: Sequence[Part]
+    jobs: int = 1
+
+
+Derived = list[tuple[Part, dict[str, Rows]]]
 
 
 def train(
@@ -48,7 +58,7 @@ def train(
             features = [feature for feature in first.features if feature.question == question]
             if own:
                 priors = {f.name: first.weights[question, f.name] for f in features}
-                examples = list(_examples(derived[f"{question}_feature"], corpus, own))
+                examples = list(_examples(derived, question, own))
                 fitted = fit(examples, priors, {f.name for f in features if f.fixed})
                 weights |= {(question, name): weight for name, weight in fitted.items()}
         step()
@@ -58,16 +68,17 @@ def train(
 def rankings(suite: Suite, corpus: Corpus, weights: Weights | None = None) -> Rankings:
     """Every contract's answers, with the suite's own weights unless others are given."""
     derived, translation = _derive(suite, corpus, weights, [])
-    rules = defaultdict(set)
-    for question in translation.questions:
-        for number, value, _, rule in derived[f"{question}_option"]:
-            rules[number, question, value].add(rule)
     found: dict[tuple[Path, str], list[Candidate]] = defaultdict(list)
-    for number, tables in tabulate(corpus.batch, derived, translation).items():
-        for question, value, _, score, *_ in tables["answer"]:
-            found[corpus.files[number], question].append(
-                Candidate(value, score, frozenset(rules[number, question, value]))
-            )
+    for part, relations in derived:
+        rules = defaultdict(set)
+        for question in translation.questions:
+            for number, value, _, rule in relations[f"{question}_option"]:
+                rules[number, question, value].add(rule)
+        for number, tables in tabulate(part.batch, relations, translation).items():
+            for question, value, _, score, *_ in tables["answer"]:
+                found[part.files[number], question].append(
+                    Candidate(value, score, frozenset(rules[number, question, value]))
+                )
     return found
 
 
@@ -95,14 +106,19 @@ def _derive(
     ranked = suite.ranked(weights)
     wanted = [f"{question}_{part}" for question in ranked.questions for part in parts]
     query = translate(ranked.program, outputs=wanted or outputs(ranked), partition=by_contract())
-    limit = suite.time_limit + len(corpus.files)
-    return query.run(corpus.batch, time_limit=limit), Translation(query, ranked.questions, ranked.rules, "")
+
+    def run(part: Part) -> tuple[Part, dict[str, Rows]]:
+        return part, query.run(part.batch, time_limit=suite.time_limit + len(part.files))
+
+    with ThreadPoolExecutor(corpus.jobs) as pool:
+        return list(pool.map(run, corpus.parts)), Translation(query, ranked.questions, ranked.rules, "")
 
 
-def _examples(features: Rows, corpus: Corpus, labels: Sequence[Label]) -> Iterator[Example]:
+def _examples(derived: Derived, question: str, labels: Sequence[Label]) -> Iterator[Example]:
     options: dict[Path, dict[tuple[str, int], dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
-    for number, value, evidence, feature, hundredths in features:
-        options[corpus.files[number]][value, evidence][feature] = hundredths / 100
+    for part, relations in derived:
+        for number, value, evidence, feature, hundredths in relations[f"{question}_feature"]:
+            options[part.files[number]][value, evidence][feature] = hundredths / 100
     for label in labels:
         places = options[label.contract].items()
         # Where no candidate is right, the right thing is to give no complete value.

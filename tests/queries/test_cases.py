@@ -30,7 +30,10 @@ def answers(ask):
 
 @pytest.mark.parametrize(
     "case",
-    [pytest.param(case, marks=[pytest.mark.xfail] * (case["id"] in MISREAD), id=case["id"]) for case in CASES],
+    [
+        pytest.param(case, marks=[pytest.mark.xfail] * (case["id"] in MISREAD), id=case["id"])
+        for case in CASES
+    ],
 )
 def test_the_chosen_answers_are_right(case, answers):
     expected = {question: whole(value) for question, value in case["expect"].items()}

@@ -51,7 +51,12 @@ CASES = [
         AMENDED + "The term of the Agreement is five years from the Effective Date.",
         *("expiration_date", None, "event"),
     ),
-    (MADE + "It takes effect on the first day of the month in which it is signed.", "effective_date", None, "event"),
+    (
+        MADE + "It takes effect on the first day of the month in which it is signed.",
+        "effective_date",
+        None,
+        "event",
+    ),
     (
         MADE + "It ends on the day before its third anniversary or on May 22, 2003, whichever comes first.",
         *("expiration_date", "2003-05-21", "computed"),
