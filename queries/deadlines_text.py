@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from duckdb import DuckDBPyConnection
 
 from ..datalog2sql.proofs import Proof
-from .proof_text import in_words
+from .proof_text import in_words, sum_in_words
 
 if TYPE_CHECKING:
     from .deadlines import Deadline
@@ -63,7 +63,8 @@ def _steps(proof: Proof) -> Iterator[str]:
         yield f"{proof.rule.name}: {in_words(str(value))}"
     elif sums and isinstance(value, date):
         plain = re.sub(r'days\((?:to_number\(")?(\d+)(?:"\))?\)', r"P\1D", sums[-1])
-        yield f"{proof.rule.name}: " + (f"{value}, a {value:%A}" if "weekday(" in plain else in_words(plain))
+        step = f"{value}, a {value:%A}" if "weekday(" in plain else sum_in_words(plain)
+        yield f"{proof.rule.name}: {step}"
 
 
 def _clauses(batch: DuckDBPyConnection, proof: Proof) -> Iterator[str]:

@@ -31,6 +31,15 @@ def in_words(text: str) -> str:
     return re.sub(r"\bP(\d+[YMD])+\b", spelled, text)
 
 
+def sum_in_words(constraint: str) -> str:
+    """A step of date arithmetic as people write it, with the result last.
+
+    >>> sum_in_words("2023-03-09 = 2021-03-09 + P2Y")
+    '2021-03-09 + 2 years = 2023-03-09'
+    """
+    return in_words(re.sub(r"^(\S+) = (.*)", r"\2 = \1", constraint))
+
+
 def proof_lines(proof: "Proof", describe: Describe = lambda _: None) -> list[str]:
     """One line for each named rule, indented by depth. Unnamed helper rules are passed through."""
     return list(_lines(proof, describe, "", set()))
@@ -51,4 +60,4 @@ def _lines(proof: "Proof", describe: Describe, indent: str, seen: set[str]) -> I
             yield from _lines(child, describe, indent, seen)
     elif proof.kind == "constraint" and proof.arithmetic and _DATE_ARITHMETIC.search(proof.text):
         plain = re.sub(r'to_(?:date|period)\("(.*?)"\)', r"\1", proof.text)
-        yield indent + in_words(re.sub(r"^(\S+) = (.*)", r"\2 = \1", plain))
+        yield indent + sum_in_words(plain)

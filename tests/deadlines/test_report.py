@@ -62,9 +62,9 @@ def test_a_click_goes_to_the_clause_and_shows_the_proof(guide, show):
     mark, text = page.locator("mark.active"), page.locator(".text:visible").bounding_box()
     assert "continues for two (2) years" in mark.inner_text()
     assert text["y"] < mark.bounding_box()["y"] < text["y"] + text["height"]
-    assert "2026-05-22 = 2024-05-22 + 2 years" in page.inner_text(".proof:visible")
+    assert "2024-05-22 + 2 years = 2026-05-22" in page.inner_text(".proof:visible")
     page.click(".item[data-name=notice_deadline]:visible")
-    assert "2027-02-21 = 2027-05-22 - 90 days" in page.inner_text(".proof:visible")
+    assert "2027-05-22 - 90 days = 2027-02-21" in page.inner_text(".proof:visible")
 
     page.click(".back:visible")
     page.click("#timeline a:has-text('supply-agreement')")
