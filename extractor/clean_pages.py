@@ -33,6 +33,7 @@ _PAGE_MARK = re.compile(
         [
             rf"[-\[( ]*{_PAGE_OF}[-\]). ]*",
             rf"- *{_COUNTER} *-(?: +\d{{1,3}})?",
+            r":+ *\d{1,3} *:+|\(?cont(?:d|'d|inued)[.… ]*(?:on )?(?:page |p/)?\d{1,3}(?:/-)?\)?",
             r"(?-i:[ivx]{1,5}|[A-Z]-\d{1,3})|\[\d{1,3}\]|\d{1,3} of \d{1,3}|\d{1,3} ?/ ?\d{1,3}",
             r"\d{1,3}[ |]*p ?a ?g ?e|<page>(?: +\d{1,3})?",
             r"source: .{2,100}, \d{1,2}/\d{1,2}/\d{4}",
@@ -272,7 +273,7 @@ def _stands_out(above: str, line: Line, below: Line) -> bool:
     text = line.text
     if len(text) >= 120 or starts_lower(text) or ends_open(text) or NUMBER.match(text):
         return False
-    if _PAGE_IN_LINE.search(text) and not is_prose(text):
+    if _PAGE_IN_LINE.search(text) and ("|" in text or not is_prose(text)):
         return True
     if not _TIME_WORDS.isdisjoint(text.lower().split()) and "version" not in text.lower():
         return False

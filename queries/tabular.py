@@ -10,14 +10,14 @@ from ..errors import InputError
 
 def read_table(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
     """The line number and the named cells of each row. Headers match whatever their case and spacing."""
-    import charset_normalizer
+    from ..decoding import decoded
 
     try:
-        data = path.read_bytes()
+        text = decoded(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"])
-    text = str(decoded.best() or "")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not text; save it as CSV in UTF-8") from error
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     wanted = [_plain(column) for column in columns]
     for delimiter in ",;\t|":

@@ -76,7 +76,7 @@ _YEAR_WORDS = (
 _YEAR_FORMS = (
     FULL_YEAR,
     rf"\[{FULL_YEAR}\]",
-    r"(?:20 [0-3]\d|20[0-3] \d|19 9\d|199 \d)(?=[.,;)]?$|[.,;)] | \()",  # typed after a printed "20"
+    r"(?:20 [0-3]\d|20[0-3] \d|19 9\d|199 \d)(?= ?[.,;)]?$| ?[.,;)] | \()",  # typed after a printed "20"
     rf"(?:{_YEAR_WORDS}){END}(?: \({FULL_YEAR}\))?",
     rf"(?:19|20?)\d? ?{GAP}|(?:19|20)\d?(?= [,.(]|-(?!\w))|(?:199|20[0-3]){END}",  # 20__, 201
     rf"'\d\d{END}",

@@ -13,6 +13,7 @@ _REDACTED_FORMS = (
     r"[{(<] ?\*[ *]{0,80}[})>]",
     rf"[\[<{{](?!intentionally|graphic)[a-z *]{{0,30}}{_WITHHELD}[^\[\]<>{{}}]{{0,120}}[\]>}}]",
     r"\[(?:confidential|ctr?|x{2,40}|\.{3,9}|…{1,3})\]|\(redacted\)",
+    r"(?<![\w)])(?<!clause )(?<!section )(?<!paragraph )\(b\)\(4\)",  # as US agencies mark trade secrets
     r"(?<!\*)\*(?: ?\*){2,}|(?<![^\s$(])\* ?\*(?![^\s,.;%)-])",  # but not **bold**
     r"[█■▇]+|##+(?=[,/]| (?:day|month|year))",
     rf"{START}(?<!exhibit )(?<!article )(?:x{{3,}}|redacted(?! [a-z]+s\b| cop| version| form)){END}",
@@ -36,7 +37,7 @@ _FILLER = "\ue002"
 GAP = f"(?:[{REDACTED_MARK}{BLANK_MARK}]{_FILLER}*+)"
 """One gap of any style, in text that `mark_gaps` has been over."""
 
-_MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xx|##|redacted|\.\.\.\.|----|tb[dca]")
+_MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xx|##|\(b\)|redacted|\.\.\.\.|----|tb[dca]")
 _LONE_MARK = r"(?<=[a-z,] )(?:(?P<star>\*)|[●•])(?=,? (?:day|month|year|\d{4})|[.,;]|$)"
 _ANY_GAP = re.compile(f"(?P<redacted>{REDACTED})|{BLANK}|{_LONE_MARK}")
 _BOXES = ("[x]", "[ ]")

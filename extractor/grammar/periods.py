@@ -23,12 +23,13 @@ _UNITS: dict[str, tuple[int, int | Fraction]] = {
     "day": (0, 1),
     "hour": (0, Fraction(1, 24)),
 }
-_EACH = r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)(?: successive| subsequent)?"
+_EACH = r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)(?: successive| subsequent| succeeding| following)?(?: calendar)?"
 _RECURRING = {
     r"(?:semi|half)[ -]?(?:annual(?:ly)?|yearly)|six[ -]monthly": (6, 0),
     r"biennial(?:ly)?": (24, 0),
     r"triennial(?:ly)?": (36, 0),
     r"annual(?:ly)?|yearly|year[ -]{1,3}(?:to|by|on|after)[ -]{1,3}year": (12, 0),
+    r"(?<=from )one year to the next|years,? one at a time": (12, 0),
     r"quarterly|quarter[ -]{1,3}(?:to|by)[ -]{1,3}quarter": (3, 0),
     r"monthly|month[ -]{1,3}(?:to|by|on|after)[ -]{1,3}month": (1, 0),
     rf"{_EACH} year(?! of|')": (12, 0),
@@ -57,7 +58,7 @@ _UNIT = rf"(?P<unit>{any_of(_UNITS)})(?:s|\(s\))?(?![a-z])"
 _OPEN, _CLOSE = rf"{JOIN}[(\[] ?", r"[ -]?[)\]]"
 _COUNT_FORMS = (
     rf"(?:{WORDS}|{GAP}){_OPEN}\(?(?:{DIGITS}|{GAP}|)(?:{_CLOSE}|(?= [a-z]+\)))",  # thirty (30)
-    rf"{DIGITS}{_OPEN}{WORDS}{_CLOSE}",  # 7 (seven)
+    rf"{DIGITS}{_OPEN}(?:in words:? )?{WORDS}{_CLOSE}",  # 7 (seven)
     rf"[(\[] ?(?:{DIGITS}|{WORDS}|{GAP}|){_CLOSE}",  # (30)
     rf"{GAP} ?{DIGITS} ?{GAP}",  # typed onto its line: __30__
     WORDS,
@@ -102,9 +103,17 @@ _PLUS = re.compile(r",? (?:and|plus|[&+]) |,? ")
 _STANDS_ALONE = re.compile(rf"'| {any_of('notice written prior advance before in.advance ahead')}{END}")
 _BETWEEN = re.compile(r"between $")
 
-_BOUND = r"(?:,? (?:but|and|or|nor)(?: in)?(?: no| not| at)?(?: event)? (?:[a-z]+ than|most|least)) "
+_BOUND = (
+    r"(?:,? (?:but|and|or|nor)(?: in)?(?: no| not| at)?(?: event)? "
+    r"(?:[a-z]+ than|most|least|over|exceeding|(?:a )?m[a-z]+imum of)) "
+)
 _LOWER_END = re.compile(rf"{_COUNT}(?P<link> ?- ?| to | or | and |{_BOUND})$")
-_OPENS_RANGE = re.compile(rf"{START}{any_of('between from than least most')} $")
+_OPENS_RANGE = re.compile(rf"{START}{any_of(['between', 'from', 'than', 'least', 'most', 'm[a-z]+imum of'])} $")
+
+_MORE_OF_THE_SAME = re.compile(
+    rf"(?<=for )(?:(?P<first>another|a further|an additional) )?(?P<count>{WORDS}|\d{{1,3}})(?(first)| more)"
+    r"(?=[.;]?$|[,;] | (?:unless|if|at a time)\b)"
+)
 
 _ANNIVERSARY = re.compile(r"(?:(?:annual|yearly) )?anniversary")
 _BEFORE_ANNIVERSARY = re.compile(rf"(?:{_ORDINAL}|{GAP}(?: ?\({GAP}\))?){JOIN}(?:year{JOIN})?$")
@@ -123,7 +132,7 @@ def find_periods(text: str) -> list[Value]:
     if not any(word in text for word in _MAY_HOLD_PERIOD):
         return []
     lengths: list[Value] = []
-    lower_ends: list[Value] = []
+    borrowed: list[Value] = []
     last_unit = ""
     for unit in _UNIT_WORD.finditer(text):
         floor = max(lengths[-1].end if lengths else 0, unit.start() - _REACH)
@@ -132,13 +141,14 @@ def find_periods(text: str) -> list[Value]:
         if lengths and (whole := _joined(text, lengths[-1], length, last_unit, unit["unit"])):
             lengths[-1] = whole
         else:
-            lower_ends += _lower_end(text, length, unit["unit"], floor)
+            borrowed += _lower_end(text, length, unit["unit"], floor)
             lengths.append(length)
         last_unit = unit["unit"]
+    borrowed += _more_of_the_same(text, lengths)
     for label in _UNIT_IN_LABEL.finditer(text):  # "Term (months): 24"
         lengths.append(_period(*label.span("count"), _count(label["count"]), label["unit"]))
     lengths = [_as_anniversary(text, length) for length in lengths]
-    return [*lengths, *lower_ends, *_anniversaries(text), *_recurring(text)]
+    return [*lengths, *borrowed, *_anniversaries(text), *_recurring(text)]
 
 
 def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
@@ -217,7 +227,7 @@ def _count(text: str) -> Fraction | str:
     readings = {
         Fraction(whole_number(part)) if _RANK.fullmatch(part) else number(part)
         for piece in re.split(r"[()\[\]]", text)
-        if (part := piece.strip(" -")) and _NUMERAL.fullmatch(part)
+        if (part := piece.removeprefix("in words").strip(" -:")) and _NUMERAL.fullmatch(part)
     }
     return readings.pop() if len(readings) == 1 else "conflict" if readings else "blank"
 
@@ -282,6 +292,18 @@ def _lower_end(text: str, upper: Value, unit: str, floor: int) -> Iterator[Value
     ascends = lower.period is not None and upper.period is not None and lower.period < upper.period
     if before(_OPENS_RANGE, text, found.start()) or (ascends and found["link"] in ("-", " to ", " or ")):
         yield lower
+
+
+def _more_of_the_same(text: str, lengths: list[Value]) -> Iterator[Value]:
+    """The count that borrows the one unit before it: "lasts five years and renews for another five"."""
+    for found in _MORE_OF_THE_SAME.finditer(text):
+        units = {
+            unit["unit"]
+            for length in lengths
+            for unit in _UNIT_WORD.finditer(text, length.start, min(length.end, found.start()))
+        }
+        if len(units) == 1:
+            yield _period(*found.span(), _count(found["count"]), units.pop(), "further")
 
 
 def _as_anniversary(text: str, length: Value) -> Value:

@@ -1,9 +1,9 @@
 """Plain text."""
 
 import re
+from contextlib import suppress
 
-from charset_normalizer import from_bytes
-
+from ...decoding import decoded
 from ...errors import InputError
 from ..source import Source
 
@@ -11,10 +11,10 @@ _HTML = re.compile(r"<(?:html|!doctype html)\b", re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    if best is None or (text := str(best).rstrip("\0")).count("\0") > len(text) / 20:
-        raise InputError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return text
+    with suppress(UnicodeDecodeError):
+        if (text := decoded(data).rstrip("\0")).count("\0") <= len(text) / 20:
+            return text
+    raise InputError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
 
 
 def read(data: bytes) -> Source:

@@ -122,6 +122,7 @@ this ..... day of June, 2020 => blank 2020-6-0
 this 9th day of ________, 2020 => blank 2020-0-9
 this day of , 2009 => blank 2009-0-0
 __/__/2020 => blank 2020-0-0
+this 28th day of July , 19 99 , by them => 1999-07-28
 March [***], 2020 => redacted 2020-3-0
 March 5, [REDACTED] => redacted 0-3-5
 March XXX, 2020 => redacted 2020-3-0
@@ -212,9 +213,18 @@ not less than ninety (90) nor more than 180 days => 0m90d; 0m180d
 at least 90 but no more than 120 days => 0m90d; 0m120d
 Section 5 or 30 days => 0m30d
 Term (months): 24; Notice (days): 30 => 24m0d; 0m30d
+at least 210 but not over 270 days => 0m210d; 0m270d
+a minimum of sixty (60) and a maximum of ninety (90) days => 0m60d; 0m90d
+48 (in words: forty-eight) months => 48m0d
+It lasts five years and may be renewed for another five => 60m0d; 60m0d
+It lasts 12 months and repeats for 6 more, unless stopped => 12m0d; 6m0d
+It lasts 12 months or 90 days and repeats for 6 more => 12m0d; 0m90d
 thirty (60) days => conflict
 99999 years => impossible
 [***] years => redacted
+(b)(4) days => redacted
+from one year to the next => 12m0d, recurring
+for each succeeding calendar year => 12m0d, recurring
 [***] ([***]) years => redacted
 [...***...] business days => redacted, business days
 ** days => redacted
@@ -299,6 +309,8 @@ def test_amounts(wording, kind, quantity):
         ("Dates are in day/month/year form.", "auto", "2021-03-04"),
         ("Dates are written mm-dd-yy. Signed 2 May 2021.", "auto", "2021-04-03"),
         ("Dates are given as day.month.year.", "auto", "2021-03-04"),
+        ("Numerical dates give the day before the month.", "auto", "2021-03-04"),
+        ("Pay on the last day before the month ends.", "auto", "2021-04-03, day order assumed"),
         ("Signed 02.03.2021.", "auto", "2021-03-04, day order assumed"),
         ("Signed 2 May 2021.", "auto", "2021-03-04, day order assumed"),
         ("Signed this 2nd day of May, 2021.", "auto", "2021-04-03, day order assumed"),

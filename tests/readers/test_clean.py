@@ -72,6 +72,8 @@ FURNITURE = [
     "Page 7",
     "PAGE 7 OF 9",
     "[Page 7]",
+    "Widget Deed | 48817263v2 | page 7",
+    "Contd...7\n\n:: 7 ::",
     "7 of 9",
     "7/9",
     "7 | P a g e",

@@ -5,6 +5,7 @@ from html import escape
 
 import pytest
 from contractdb.extractor.clean import clean
+from contractdb.extractor.readers.text import decode
 from contractdb.extractor.source import Source
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -87,6 +88,18 @@ def test_typed_forms(
 def test_encodings(sentences, files, encoding):
     text = "\n\n".join(TEXTS).replace("'", "’")
     assert sentences(files.write("contract.TXT", text.encode(encoding))) == SENTENCES
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    marks=st.lists(st.tuples(st.integers(1, 60), st.sampled_from("\xad\xa0’“§é€½")), min_size=1, max_size=20),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+)
+def test_a_short_text_full_of_marks_is_not_garbled(marks, encoding):
+    text = "This Contract becomes effective on September 21, 2021 and lasts two years."
+    for at, mark in marks:
+        text = text[:at] + mark + text[at:]
+    assert decode(text.encode(encoding)) == text
 
 
 def test_markdown(sentences, files):
