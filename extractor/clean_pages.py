@@ -273,7 +273,7 @@ def _stands_out(above: str, line: Line, below: Line) -> bool:
     text = line.text
     if len(text) >= 120 or starts_lower(text) or ends_open(text) or NUMBER.match(text):
         return False
-    if _PAGE_IN_LINE.search(text) and ("|" in text or not is_prose(text)):
+    if _PAGE_IN_LINE.search(text) and ("|" in text or below.new_page or not is_prose(text)):
         return True
     if not _TIME_WORDS.isdisjoint(text.lower().split()) and "version" not in text.lower():
         return False

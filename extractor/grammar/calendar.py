@@ -14,9 +14,9 @@ _PIVOT_YEAR = 2020
 """With no full year in the document, two digits name a year from 1970 to 2069."""
 _LEGEND = re.compile(
     r"(?P<dmy>dd? ?[-/.] ?mm? ?[-/.] ?yy|day ?[-/,.] ?month ?[-/,.] ?year|written day[ -]first"
-    r"|dates [^.]{0,60}day (?:comes |first,? )?(?:before|precedes|then) the month)"
+    r"|dates? [^.]{0,60}day (?:comes |first,? )?(?:before|precedes|then) the month(?! end| in which))"
     r"|mm? ?[-/.] ?dd? ?[-/.] ?yy|month ?[-/,.] ?day ?[-/,.] ?year|written month[ -]first"
-    r"|dates [^.]{0,60}month (?:comes |first,? )?(?:before|precedes|then) the day"
+    r"|dates? [^.]{0,60}month (?:comes |first,? )?(?:before|precedes|then) the day"
 )
 
 

@@ -29,7 +29,7 @@ _RECURRING = {
     r"biennial(?:ly)?": (24, 0),
     r"triennial(?:ly)?": (36, 0),
     r"annual(?:ly)?|yearly|year[ -]{1,3}(?:to|by|on|after)[ -]{1,3}year": (12, 0),
-    r"(?<=from )one year to the next|years,? one at a time": (12, 0),
+    r"years,? one at a time": (12, 0),
     r"quarterly|quarter[ -]{1,3}(?:to|by)[ -]{1,3}quarter": (3, 0),
     r"monthly|month[ -]{1,3}(?:to|by|on|after)[ -]{1,3}month": (1, 0),
     rf"{_EACH} year(?! of|')": (12, 0),

@@ -72,6 +72,7 @@ FURNITURE = [
     "Page 7",
     "PAGE 7 OF 9",
     "[Page 7]",
+    "Widget template v4 - revised 12 January 2018     Page 7/9\n\f",
     "Widget Deed | 48817263v2 | page 7",
     "Contd...7\n\n:: 7 ::",
     "7 of 9",
