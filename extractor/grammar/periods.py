@@ -23,7 +23,10 @@ _UNITS: dict[str, tuple[int, int | Fraction]] = {
     "day": (0, 1),
     "hour": (0, Fraction(1, 24)),
 }
-_EACH = r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)(?: successive| subsequent| succeeding| following)?(?: calendar)?"
+_EACH = (
+    r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)"
+    r"(?: successive| subsequent| succeeding| following)?(?: calendar)?"
+)
 _RECURRING = {
     r"(?:semi|half)[ -]?(?:annual(?:ly)?|yearly)|six[ -]monthly": (6, 0),
     r"biennial(?:ly)?": (24, 0),
@@ -108,7 +111,7 @@ _BOUND = (
     r"(?:[a-z]+ than|most|least|over|exceeding|(?:a )?m[a-z]+imum of)) "
 )
 _LOWER_END = re.compile(rf"{_COUNT}(?P<link> ?- ?| to | or | and |{_BOUND})$")
-_OPENS_RANGE = re.compile(rf"{START}{any_of(['between', 'from', 'than', 'least', 'most', 'm[a-z]+imum of'])} $")
+_OPENS_RANGE = re.compile(rf"{START}{any_of('between from than least most minimum.of maximum.of')} $")
 
 _MORE_OF_THE_SAME = re.compile(
     rf"(?<=for )(?:(?P<first>another|a further|an additional) )?(?P<count>{WORDS}|\d{{1,3}})(?(first)| more)"

@@ -12,7 +12,9 @@ _TO = rf"(?: ?- ?|,? (?:up )?{any_of('to through thru until till')}(?: and inclu
 _ENDS = any_of("end expir terminat finish conclud continu clos run")
 _RANGE = re.compile(rf"{_TO}|,? and (?:shall |will )?{_ENDS}[a-z]* (?:on|through|until) ")
 _BETWEEN = re.compile(r"between $")
-_SAME_YEAR = re.compile(r",? (?:of|in) (?:that|the) (?:same )?year\b(?! (?:in which|during which|following|after|of|next)\b)")
+_SAME_YEAR = re.compile(
+    r",? (?:of|in) (?:that|the) (?:same )?year\b(?! (?:in which|during which|following|after|of|next)\b)"
+)
 _FIRST_DAY = re.compile(rf"{START}(?<!\d[.,/:-])(?:the )?(\d\d?){SUFFIX}?(?=(?:{_TO}| and )$)")
 _LAST_DAY = re.compile(rf"(?:{_TO}| and )(?P<date>(?P<day>\d\d?){SUFFIX}?,? (?P<year>{FULL_YEAR}))")
 _SHARED = 0.95
