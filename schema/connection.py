@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -16,6 +17,8 @@ NEW_FILE = "STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 16384"
 """DuckDB 1.4 opens such a file, and small blocks make it a fifth of the size."""
 
 OPEN_AT_ONCE = 64
+_THREADS = min(4, os.cpu_count() or 1)
+"""That open and close files, which takes longer than reading a small table."""
 
 FOREIGN = "not a contractdb database; move it away, or name only contracts and their databases"
 LOCKED = "locked by another program; close it there and try again"
@@ -83,10 +86,22 @@ def groups(paths: Sequence[Path]) -> Iterator[dict[int, Path]]:
 @contextmanager
 def all_attached(con: DuckDBPyConnection, group: dict[int, Path]) -> Iterator[None]:
     """Attach file number N as the catalog cN."""
-    with ExitStack() as stack:
-        for number, path in group.items():
-            stack.enter_context(attached(con, path, f"c{number}"))
+    files = list(group.items())
+    shares = [files[start::_THREADS] for start in range(min(_THREADS, len(files)))]
+    stacks = [ExitStack() for _ in shares]
+
+    def open_share(stack: ExitStack, share: list[tuple[int, Path]]) -> None:
+        cursor = stack.enter_context(con.cursor())
+        for number, path in share:
+            stack.enter_context(attached(cursor, path, f"c{number}"))
+
+    try:
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(open_share, stacks, shares))
         yield
+    finally:
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(ExitStack.close, stacks))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import numpy
 import spacy
 from spacy.language import Language
+from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
 from thinc.api import use_ops
 from thinc.compat import has_cupy_gpu
@@ -69,6 +70,8 @@ class _Model:
             raise ModelError(
                 f"cannot load the spaCy model in {self._folder} ({cause}); delete it or name another"
             ) from error
+        if self._nlp.has_pipe("lemmatizer"):
+            _index_as_sets(self._nlp.get_pipe("lemmatizer"))
         self._own_strings = len(self._nlp.vocab.strings)
         self._forms: dict[tuple[int, int], tuple[str, str]] = {}
 
@@ -87,6 +90,14 @@ class _Model:
         with self._computing():
             for batch in _batches(map(_unshouted, sentences)):
                 yield from self._nlp.pipe(batch, batch_size=len(batch), disable=["lemmatizer"])
+
+
+def _index_as_sets(lemmatizer: object) -> None:
+    """spaCy looks each form up in a list of tens of thousands of lemmas."""
+    if isinstance(lemmatizer, Lemmatizer):
+        index = lemmatizer.lookups.get_table("lemma_index", {})
+        for part_of_speech, lemmas in list(index.items()):
+            index[part_of_speech] = frozenset(lemmas)
 
 
 def _batches(sentences: Iterable[str]) -> Iterator[list[str]]:
