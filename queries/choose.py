@@ -88,6 +88,11 @@ def ranked(path: Path, fitted: Weights) -> Ranked:
         Rule(Atom(f"{question}_weight", (Const(name), Const(round(100 * weight)))))
         for (question, name), weight in weights.items()
     ]
+    rules += [
+        Rule(Atom(f"{f.question}_only_lists", (Const(f.name),)))
+        for f in features.values()
+        if f.fixed and f.prior < 0
+    ]
     calibrated = {question for question, _ in fitted}
     added = (_ranking(question, kind, question in calibrated) for question, kind in types.items())
     program = parse("\n".join(added), file="choose.dl", base=replace(program, rules=tuple(rules)))
