@@ -72,11 +72,13 @@ def ranked(path: Path, fitted: Weights) -> Ranked:
         )
 
     features = {(question, READING): Feature(question, READING, 1.0) for question in types}
-    rules = []
+    rules, deriving = [], set()
     for rule in program.rules:
         if labelled := _labelled(rule, types):
             rule, feature = labelled
             features.setdefault((feature.question, feature.name), feature)
+            if rule.head.relation == f"{feature.question}_option":
+                deriving.add((feature.question, feature.name))
         elif (
             rule.head.relation == "detail" and rule.position and Path(rule.position.file).name != "results.dl"
         ):
@@ -89,9 +91,8 @@ def ranked(path: Path, fitted: Weights) -> Ranked:
         for (question, name), weight in weights.items()
     ]
     rules += [
-        Rule(Atom(f"{f.question}_only_lists", (Const(f.name),)))
-        for f in features.values()
-        if f.fixed and f.prior < 0
+        Rule(Atom(f"{question}_written", (Const(name), Const(round(100 * features[question, name].prior)))))
+        for question, name in sorted(deriving)
     ]
     calibrated = {question for question, _ in fitted}
     added = (_ranking(question, kind, question in calibrated) for question, kind in types.items())
