@@ -77,6 +77,8 @@ def heading_end(text: str, start: int, limit: int, *, numbered: bool) -> int | N
         word = match[0]
         bare = word.rstrip(".:;,").lower()
         if count and previous.lower() not in OPEN_WORDS and previous[-1] not in ",;":
+            if (previous.lower(), word) == ("one", "(1)"):
+                return None  # A count, not a heading and its first item.
             if _begins_body(text, match, capitals=capitals, numbered=numbered):
                 return end
             if numbered and word == "-" and not capitals:

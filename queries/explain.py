@@ -96,8 +96,13 @@ class _Explainer:
             for value, evidence, name, amount in self.prover.facts(f"{question}_feature")
             if (value, evidence) == place
         ]
-        return [
+        lines = [
             f"{amount:+6.2f}  {name}" for amount, name in sorted(points, reverse=True) if abs(amount) >= 0.05
+        ]
+        return lines + [
+            f"The score is then multiplied by {score:.2f}, that of the answer on which this one rests."
+            for value, score in self.prover.facts(f"{question}_premise")
+            if value == place[0] and float(str(score)) < 0.995
         ]
 
     def _describe(self, step: Proof) -> list[str] | None:

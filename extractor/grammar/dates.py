@@ -124,6 +124,8 @@ _GAP_AND_YEAR = re.compile(
     rf"(?:{START}{_DAY_DIGITS} )?{GAP}(?: ?{GAP}| {_DAY_DIGITS})?,? ?"
     rf"(?P<year>{FULL_YEAR}|(?:19|20)\d? ?{GAP})"
 )
+_LOST_GAP = re.compile(rf"(?<= ), ?(?P<year>{FULL_YEAR})")
+"""A blank of spaces alone leaves only its comma: "made as of , 2013"."""
 _ALONE = r"(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
 _FIELD = rf"\d\d?|{GAP}"
@@ -267,6 +269,9 @@ def _numeric(text: str) -> Iterator[Written]:
                 yield _read(found, "words")
     for found in chain(_EAST_ASIAN.finditer(text), _GAP_AND_YEAR.finditer(text)):
         yield _read(found, "words")
+    for found in _LOST_GAP.finditer(text):
+        if before(_DATE_CUE, text, found.start()):
+            yield _read(found, "blank")
     for found in _EDGE_OF_YEAR.finditer(text):
         month, day = (1, 1) if found["edge"] == "first" else (12, 31)
         yield Written(*found.span(), int(found["year"]), month, day)

@@ -27,12 +27,14 @@ _EACH = (
     r"(?<!of )(?<!in )(?<!during )(?:each and every|each|every)"
     r"(?: successive| subsequent| succeeding| following)?(?: calendar)?"
 )
+_SERIES = r"(?:(?<=for successive )|(?<=for further ))"
 _RECURRING = {
     r"(?:semi|half)[ -]?(?:annual(?:ly)?|yearly)|six[ -]monthly": (6, 0),
     r"biennial(?:ly)?": (24, 0),
     r"triennial(?:ly)?": (36, 0),
     r"annual(?:ly)?|yearly|year[ -]{1,3}(?:to|by|on|after)[ -]{1,3}year": (12, 0),
-    r"years,? one at a time": (12, 0),
+    rf"{_SERIES}(?:calendar |contract )?years": (12, 0),
+    rf"{_SERIES}(?:calendar )?months": (1, 0),
     r"quarterly|quarter[ -]{1,3}(?:to|by)[ -]{1,3}quarter": (3, 0),
     r"monthly|month[ -]{1,3}(?:to|by|on|after)[ -]{1,3}month": (1, 0),
     rf"{_EACH} year(?! of|')": (12, 0),

@@ -54,3 +54,19 @@ def test_an_unknown_question_lists_the_known(batch_of):
 
 def test_periods_are_spelled_out():
     assert in_words("2021-03-09 + P18M - P1D, P1Y15D") == "2021-03-09 + 18 months - 1 day, 1 year 15 days"
+
+
+def test_an_end_is_no_surer_than_the_start_that_it_is_counted_from(ask, batch_of, tmp_path):
+    text = "This Agreement takes effect on 1 May 2021. This Agreement lasts for two years from its start."
+    doubtful = tmp_path / "doubtful.dl"
+    doubtful.write_text(
+        '.include "default.dl"\n@name("rival") @weight("0") effective_date("2021-06-01", Id) :- date(Id, _).\n'
+    )
+    (answers,) = ask([text], doubtful)
+    start, end = answers["effective_date"][0], answers["expiration_date"][0]
+    assert (start["value"], end["value"]) == ("2021-05-01", "2023-05-01")
+    assert end["score"] <= start["score"] < 0.95
+    with batch_of([text]) as batch:
+        assert f"multiplied by {start['score']:.2f}" in explain(
+            batch, "expiration_date", load_suite(doubtful)
+        )

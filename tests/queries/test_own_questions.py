@@ -1,5 +1,6 @@
 """A new question is one rule file."""
 
+import math
 import re
 from pathlib import Path
 
@@ -102,3 +103,14 @@ def test_the_translation_runs_as_printed_on_one_database(cli):
     with duckdb.connect("a.duckdb", read_only=True) as con:
         rows = con.execute(sql).fetchall()
     assert any({"expiration_date", "2024-03-01"} <= set(row) for row in rows)
+
+
+def test_a_fallback_rule_counts_only_where_no_weightier_rule_finds_the_value(ask, tmp_path):
+    exact = '@name("exact") @weight("2") length(P, Id) :- period(Id, P), days(P) = 45.'
+    loose = '@name("loose") @weight("-5") length(P, Id) :- period(Id, P), days(P) > 0.'
+    looser = '@name("looser") @weight("-9") length(P, Id) :- period(Id, P), days(P) > 0.'
+    head = TWO_PERIODS.split("@name")[0]
+    (answers,) = ask([TEXT], rule_file(tmp_path, "\n".join([head, exact, loose, looser])))
+    odds = {"P45D": math.exp(2), "P90D": math.exp(-5), "P20D": math.exp(-5)}
+    shares = {value: round(own / (1 + sum(odds.values())), 4) for value, own in odds.items()}
+    assert {row["value"]: row["score"] for row in answers["length"]} == pytest.approx(shares, rel=0.02)
