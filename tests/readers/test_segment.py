@@ -30,7 +30,7 @@ from contractdb.extractor.segment import LONGEST_SENTENCE, segment
         "2. Term ¦ A) The term is short.",
         "3. Initial Term: 24 months",
         "3. Initial Term. Two years.",
-        "9. Term. ¦ One (1) year from the date hereof, renewing for like terms unless a party objects in time.",
+        "9. Term. ¦ One (1) year from the date hereof, renewing for like terms unless a party objects.",
         "They agree as follows: ¦ 1. Term. ¦ It lasts.",
     ],
 )
