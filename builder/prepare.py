@@ -8,12 +8,11 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from duckdb import DuckDBPyConnection
-
 from ..errors import InputError
 from ..extractor.options import Options
 from ..queries.suite import load_suite
-from ..schema.connection import OPEN_AT_ONCE, blaming, connect
+from ..schema.batch import EarlyBatch
+from ..schema.connection import blaming, connect
 from ..schema.header import Header, Headers, MergedError
 from ..schema.migrations import current_format
 from ..schema.scratch import scratch_for, sweep
@@ -22,6 +21,8 @@ from .place import Places, sha256, source_has_changed
 from .refresh import Job
 from .settings import Observer, Settings
 from .stage import Stage
+
+_CHECKED_AT_ONCE = 256
 
 
 class Database(NamedTuple):
@@ -48,14 +49,25 @@ class Prepared:
 
 
 def prepare(
-    paths: Iterable[Path], settings: Settings, observer: Observer | None = None, *, refresh: bool = True
+    paths: Iterable[Path],
+    settings: Settings,
+    observer: Observer | None = None,
+    *,
+    refresh: bool = True,
+    early: EarlyBatch | None = None,
 ) -> Prepared:
-    """Build the contracts that changed and, with `refresh`, answer again where only the rules did."""
+    """Build the contracts that changed and, with `refresh`, answer again where only the rules did.
+
+    `early` is filled from the databases as they are checked.
+    """
     observer = observer or Observer()
     found = find(paths, settings.out)
     plan = _Plan(found, settings, observer, refresh)
-    with connect() as con:
-        plan.survey(con)
+    if early:
+        plan.survey(Headers(early.con, early.copy))
+    else:
+        with connect() as con:
+            plan.survey(Headers(con))
     plan.sweep()
     if plan.stale or plan.refreshes:
         try:
@@ -85,12 +97,11 @@ class _Plan:
         self.refreshes: list[Job] = []
         self.prepared = Prepared(skipped=found.skipped)
 
-    def survey(self, con: DuckDBPyConnection) -> None:
+    def survey(self, headers: Headers) -> None:
         found = self._found
         for failure in found.failures:
             self._fail(failure)
         self._observer.begin("Checking", len(found.contracts) + len(found.databases))
-        headers = Headers(con)
         places = Places(headers, self._settings.out, found.contracts)
         for files in _slices(found.contracts):
             headers.read_ahead(list({path for file in files for path in places.likely(file)}))
@@ -213,4 +224,4 @@ class _Plan:
 
 
 def _slices(files: list[File]) -> Iterator[list[File]]:
-    return (files[start : start + OPEN_AT_ONCE] for start in range(0, len(files), OPEN_AT_ONCE))
+    return (files[start : start + _CHECKED_AT_ONCE] for start in range(0, len(files), _CHECKED_AT_ONCE))

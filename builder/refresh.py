@@ -11,8 +11,8 @@ from duckdb import DuckDBPyConnection
 from ..errors import ContractDBError, InputError, UsageError
 from ..queries.suite import Suite, load_suite
 from ..schema.batch import batch_of_files
-from ..schema.connection import blaming, connect, shown
-from ..schema.header import Header, read_header
+from ..schema.connection import blaming, connect, shown, unoptimised
+from ..schema.header import Header, attached_header
 from ..schema.store import Draft, drafting, store_location, store_meta, store_results
 from ..schema.values import Facts
 from .find import as_text
@@ -36,7 +36,7 @@ class Finish:
         suite = _default_suite()
         outcomes: dict[Path, Header | InputError] = {}
         drafts: dict[Job, Draft] = {}
-        with connect() as con, ExitStack() as locks:
+        with connect() as con, unoptimised(con), ExitStack() as locks:
             # Every process locks in the same order, so that two builds never wait for each other.
             for job in sorted(self.jobs, key=lambda job: job.target):
                 try:
@@ -46,8 +46,7 @@ class Finish:
             results = _results(suite, list(drafts.values()))
             for (job, draft), result in zip(drafts.items(), results, strict=True):
                 try:
-                    _publish(draft, suite, result, job.source)
-                    outcomes[job.target] = read_header(con, job.target)
+                    outcomes[job.target] = _publish(draft, suite, result, job.source)
                 except InputError as error:
                     outcomes[job.target] = error
         return outcomes
@@ -101,7 +100,7 @@ def _results(suite: Suite, drafts: Sequence[Draft]) -> list[Facts]:
     return [results[number] for number in range(len(drafts))]
 
 
-def _publish(draft: Draft, suite: Suite, results: Facts, source: Path | None = None) -> None:
+def _publish(draft: Draft, suite: Suite, results: Facts, source: Path | None = None) -> Header:
     meta = {"rules": suite.name, "rules_digest": suite.digest}
     with draft.edit() as con:
         store_results(con, results)
@@ -109,4 +108,6 @@ def _publish(draft: Draft, suite: Suite, results: Facts, source: Path | None = N
             store_location(con, as_text(source))
             meta["source"] = route(draft.target, source)
         store_meta(con, meta)
+        header = attached_header(con, "draft", draft.target)
     draft.publish()
+    return header

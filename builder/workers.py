@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..errors import ContractDBError, UsageError
+from ..schema.many import cores
 from .settings import Settings
 
 Task = Callable[[], Any]
@@ -138,10 +139,6 @@ def _outcome(future: Future[Any]) -> Any:
     if type(error).__name__ == "KilledWorker":  # Dask has already tried it on several workers.
         return Crash()
     return error or future.result()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Here(Executor):

@@ -9,6 +9,7 @@ import typer
 from ..builder.prepare import Database, Prepared, prepare
 from ..builder.settings import Settings
 from ..errors import UsageError
+from ..schema.batch import EarlyBatch
 from ..schema.connection import FileError
 from .progress import Reporter
 from .render import say
@@ -16,10 +17,12 @@ from .render import say
 T = TypeVar("T")
 
 
-def databases_of(paths: Iterable[Path], settings: Settings, *, refresh: bool = True) -> Prepared:
+def databases_of(
+    paths: Iterable[Path], settings: Settings, *, refresh: bool = True, early: EarlyBatch | None = None
+) -> Prepared:
     """Bring the databases up to date, and tell of failures, warnings and skipped files."""
     with Reporter() as reporter:
-        prepared = prepare(paths, settings, reporter, refresh=refresh)
+        prepared = prepare(paths, settings, reporter, refresh=refresh, early=early)
     for warning in prepared.warnings:
         say(f"warning: {warning}")
     if settings.list_skipped:

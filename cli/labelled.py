@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..builder.settings import Settings
-from ..builder.workers import cores, size
+from ..builder.workers import size
 from ..errors import InputError
 from ..queries.labels import Label, read_cases, read_cuad, read_labels
 from ..queries.suite import Suite
 from ..schema.batch import batch_of_files
+from ..schema.many import cores
 from .inputs import databases_of, finish
 
 if TYPE_CHECKING:

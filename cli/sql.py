@@ -12,7 +12,7 @@ from duckdb import DuckDBPyRelation
 from ..builder.prepare import Database
 from ..builder.settings import Settings
 from ..errors import UsageError
-from ..queries.portfolio import export_duckdb, export_parquet, portfolio
+from ..queries.portfolio import EarlyPortfolio, export_duckdb, export_parquet, portfolio
 from ..schema.select import plain, query_errors, select
 from ..schema.store import reading
 from ..schema.values import Row
@@ -40,14 +40,15 @@ def sql(
 
     Example: contractdb sql dbs "SELECT contract, date FROM answer WHERE chosen"
     """
+    early = EarlyPortfolio(query) if path.is_dir() else None
 
     def ask(databases: list[Database]) -> None:
-        opened = portfolio(_named(databases), query) if path.is_dir() else reading(databases[0].path)
+        opened = portfolio(_named(databases), query, early) if early else reading(databases[0].path)
         with query_errors(), opened as con:
             relation = select(con, query)
             print_rows(relation.columns, _rows(plain(relation)), format)
 
-    prepared = databases_of([path], settings, refresh=False)
+    prepared = databases_of([path], settings, refresh=False, early=early)
     if prepared.databases:
         skipping_damaged(prepared, ask)
     finish(prepared)

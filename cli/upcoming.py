@@ -12,7 +12,7 @@ import typer
 
 from ..builder.settings import Settings
 from ..errors import UsageError
-from ..queries.deadlines import COLUMNS, Deadline, deadlines, most_urgent_first
+from ..queries.deadlines import COLUMNS, Deadline, deadlines, early_batch, most_urgent_first
 from ..queries.typed_values import read_date, read_period
 from .exports.files import check_target, save
 from .inputs import databases_of, finish
@@ -64,10 +64,12 @@ def upcoming(
         check_target(to)
     elif format is Export.xlsx:
         raise UsageError("a spreadsheet needs a file; add --to deadlines.xlsx")
-    prepared = databases_of(paths, settings)
+    early = early_batch()
+    prepared = databases_of(paths, settings, early=early)
     if not prepared.databases:
         finish(prepared)  # An earlier export is not replaced by an empty one.
-    everything = deadlines([(database.name, database.path) for database in prepared.databases], day, window)
+    named = [(database.name, database.path) for database in prepared.databases]
+    everything = deadlines(named, day, window, early)
     rows = most_urgent_first(row for row in everything if row.listed)
     if to is not None:
         save(to, _exported(rows, day, format), sources=prepared.databases)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
 
-from ..schema.batch import gather
+from ..schema.batch import EarlyBatch, gather
 from .cache import RULES, cached
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ DATES = ("term_end", "notice_opens", "notice_deadline", "send_by", "next_deadlin
 TABLES = ("answer", "detail", "warning", "correction", "amendment")
 """The stored tables that the rules read, beside `document`."""
 
+_GATHERED = ("document_head", *TABLES)
 _PROGRAM = RULES / "deadlines.dl"
 _INPUTS = """
 CREATE OR REPLACE TABLE chosen_answer AS
@@ -90,9 +91,19 @@ class Deadline:
         return tuple(getattr(self, column) for column in COLUMNS)
 
 
-def deadlines(databases: Sequence[tuple[str, Path]], as_of: date, within: tuple[int, int]) -> list[Deadline]:
+def early_batch() -> EarlyBatch:
+    return EarlyBatch(_GATHERED)
+
+
+def deadlines(
+    databases: Sequence[tuple[str, Path]],
+    as_of: date,
+    within: tuple[int, int],
+    early: EarlyBatch | None = None,
+) -> list[Deadline]:
     """One row for each (name, database), in the order given. `within` is in months and days."""
-    with gather([path for _, path in databases], ["document_head", *TABLES]) as batch:
+    paths = [path for _, path in databases]
+    with early.con if early and early.narrow_to(paths) else gather(paths, _GATHERED) as batch:
         return deadlines_of_batch(batch, [name for name, _ in databases], as_of, within)
 
 

@@ -2,9 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -13,12 +12,10 @@ from duckdb import DuckDBPyConnection
 from ..errors import InputError
 from .values import literal
 
+FileState = tuple[int, int, int]
+
 NEW_FILE = "STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 16384"
 """DuckDB 1.4 opens such a file, and small blocks make it a fifth of the size."""
-
-OPEN_AT_ONCE = 64
-_THREADS = min(4, os.cpu_count() or 1)
-"""That open and close files, which takes longer than reading a small table."""
 
 FOREIGN = "not a contractdb database; move it away, or name only contracts and their databases"
 LOCKED = "locked by another program; close it there and try again"
@@ -77,33 +74,6 @@ def attached(con: DuckDBPyConnection, path: Path, alias: str) -> Iterator[None]:
         con.execute(f"DETACH {alias}")
 
 
-def groups(paths: Sequence[Path]) -> Iterator[dict[int, Path]]:
-    """The files by their numbers, as many at a time as may well be open."""
-    for start in range(0, len(paths), OPEN_AT_ONCE):
-        yield dict(enumerate(paths[start : start + OPEN_AT_ONCE], start))
-
-
-@contextmanager
-def all_attached(con: DuckDBPyConnection, group: dict[int, Path]) -> Iterator[None]:
-    """Attach file number N as the catalog cN."""
-    files = list(group.items())
-    shares = [files[start::_THREADS] for start in range(min(_THREADS, len(files)))]
-    stacks = [ExitStack() for _ in shares]
-
-    def open_share(stack: ExitStack, share: list[tuple[int, Path]]) -> None:
-        cursor = stack.enter_context(con.cursor())
-        for number, path in share:
-            stack.enter_context(attached(cursor, path, f"c{number}"))
-
-    try:
-        with ThreadPoolExecutor(_THREADS) as pool:
-            list(pool.map(open_share, stacks, shares))
-        yield
-    finally:
-        with ThreadPoolExecutor(_THREADS) as pool:
-            list(pool.map(ExitStack.close, stacks))
-
-
 @contextmanager
 def unoptimised(con: DuckDBPyConnection) -> Iterator[None]:
     """For plain copies of small tables, where optimising takes longer than running."""
@@ -139,15 +109,12 @@ def blaming(path: Path) -> Iterator[None]:
         raise failure from error
 
 
-def append_all(con: DuckDBPyConnection, table: str, selects: Mapping[str, Path]) -> None:
-    """Insert the rows that each query reads from its attached file, and name the file that fails."""
-    try:
-        con.execute(f"INSERT INTO {table} {' UNION ALL '.join(selects)}")
-    except duckdb.Error:
-        for select, path in selects.items():
-            with blaming(path):
-                con.execute(select).fetchall()
-        raise
+def file_state(path: Path) -> FileState | None:
+    """What changes whenever a file is written or replaced."""
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def cause(error: BaseException) -> str:

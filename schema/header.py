@@ -1,6 +1,6 @@
 """What a database says about itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,8 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from ..errors import InputError
-from .connection import FOREIGN, all_attached, attached, blaming, groups, shown, unoptimised
+from .connection import FOREIGN, attached, blaming, shown
+from .many import Group, read_groups
 from .migrations import current_format
 
 _PARTS = (
@@ -42,19 +43,26 @@ class Header(NamedTuple):
 
 
 class Headers:
-    """Reads the headers of many files ahead, which takes a third less time than one by one."""
+    """Reads the headers of many files ahead, which is several times as fast as one by one.
 
-    def __init__(self, con: DuckDBPyConnection) -> None:
-        self._con = con
+    `also` is called for each group of files while it is attached to `con`.
+    """
+
+    def __init__(self, con: DuckDBPyConnection, also: Callable[[Group], None] | None = None) -> None:
+        self._con, self._also = con, also
         self._entries: dict[Path, list[_Entry]] = {}
 
     def read_ahead(self, paths: Sequence[Path]) -> None:
+        def keep(group: Group) -> None:
+            entries = _entries(self._con, [f"c{number}" for number in group])
+            self._entries.update(zip(group.values(), entries, strict=True))
+            if self._also:
+                self._also(group)
+
         self._entries = {}
-        # Where one of the files is faulty, `read` takes them singly and says which.
-        with unoptimised(self._con), suppress(InputError, duckdb.Error):
-            for group in groups(paths):
-                with all_attached(self._con, group):
-                    self._entries |= {group[n]: rows for n, rows in _entries(self._con, group).items()}
+        # From a faulty file on, `read` takes them singly and says which it is.
+        with suppress(InputError, duckdb.Error):
+            read_groups(self._con, paths, keep)
 
     def read(self, path: Path) -> Header:
         return _checked(path, self._entries[path]) if path in self._entries else read_header(self._con, path)
@@ -62,20 +70,25 @@ class Headers:
 
 def read_header(con: DuckDBPyConnection, path: Path) -> Header:
     """Check that a file is a database of ours, in a format that this version knows."""
+    with attached(con, path, "single"):
+        return attached_header(con, "single", path)
+
+
+def attached_header(con: DuckDBPyConnection, catalog: str, path: Path) -> Header:
     rows: list[_Entry] = []
-    with attached(con, path, "c0"), blaming(path):
+    with blaming(path):
         for parts in (_PARTS, _PARTS[:1]):  # A later format may change every table but meta.
             with suppress(*_UNLIKE_OURS):
-                rows = _entries(con, [0], parts)[0]
+                (rows,) = _entries(con, [catalog], parts)
                 break
     return _checked(path, rows)
 
 
 def _entries(
-    con: DuckDBPyConnection, numbers: Iterable[int], parts: Sequence[str] = _PARTS
-) -> dict[int, list[_Entry]]:
-    entries: dict[int, list[_Entry]] = {number: [] for number in numbers}
-    selects = (f"SELECT {number}, {part.format(f'c{number}')}" for number in entries for part in parts)
+    con: DuckDBPyConnection, catalogs: Sequence[str], parts: Sequence[str] = _PARTS
+) -> list[list[_Entry]]:
+    entries: list[list[_Entry]] = [[] for _ in catalogs]
+    selects = (f"SELECT {n}, {part.format(catalog)}" for n, catalog in enumerate(catalogs) for part in parts)
     for number, table, key, value in con.execute(" UNION ALL ".join(selects)).fetchall():
         entries[number].append((table, key, value))
     return entries

@@ -10,7 +10,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from ..errors import InputError
-from .connection import NEW_FILE, attach, attached, blaming, connect, shown, writing
+from .connection import NEW_FILE, FileState, attach, attached, blaming, connect, file_state, shown, writing
 from .header import Header, read_header
 from .migrations import current_format, migrate
 from .scratch import scratch_for
@@ -75,7 +75,7 @@ class Draft:
     path: Path
     old: Header | None
     """The header of the version that it replaces, if any."""
-    _state: tuple[int, ...] | None
+    _state: FileState | None
 
     @contextmanager
     def edit(self) -> Iterator[DuckDBPyConnection]:
@@ -107,7 +107,7 @@ class Draft:
             if self.old is not None:
                 with attached(self.con, self.target, "unlocked"):
                     shutil.copymode(self.target, self.path)
-            if _state(self.target) != self._state or (self.old and _log(self.target).exists()):
+            if file_state(self.target) != self._state or (self.old and _log(self.target).exists()):
                 raise InputError(f"{shown(self.target)}: another program changed it meanwhile; try again")
             _log(self.target).unlink(missing_ok=True)  # A deleted database's log is not the new one's.
             os.replace(self.path, self.target)
@@ -127,7 +127,7 @@ def drafting(con: DuckDBPyConnection, target: Path, *, create: bool = False) -> 
             if _log(target).exists():  # A client stopped before it had moved its changes into the file.
                 attach(con, target, "logged", "READ_WRITE")
                 con.execute("CHECKPOINT logged; DETACH logged")
-            draft = Draft(con, target, path, old, _state(target))
+            draft = Draft(con, target, path, old, file_state(target))
             shutil.copyfile(target, path)
         if old.version < current_format():
             with draft.edit():
@@ -193,10 +193,3 @@ def store_location(con: DuckDBPyConnection, path: str) -> None:
 
 def _log(path: Path) -> Path:
     return path.with_name(path.name + ".wal")
-
-
-def _state(path: Path) -> tuple[int, ...] | None:
-    if not path.exists():
-        return None
-    status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
