@@ -1,12 +1,11 @@
 """Parsing and entity recognition with spaCy, running only the components that are needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy
 import spacy
 from spacy.language import Language
-from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
 from thinc.api import use_ops
 from thinc.compat import has_cupy_gpu
@@ -17,6 +16,7 @@ from ..grammar.value import lower, word_set
 from ..tree import NOUNS
 from .base import Entity, Parse
 from .spacy_models import find_model
+from .spacy_shortcuts import annotate, take_shortcuts
 
 _TAGS_BY_POS = {
     "ADJ": "JJ JJR JJS AFX",
@@ -70,8 +70,7 @@ class _Model:
             raise ModelError(
                 f"cannot load the spaCy model in {self._folder} ({cause}); delete it or name another"
             ) from error
-        if self._nlp.has_pipe("lemmatizer"):
-            _index_as_sets(self._nlp.get_pipe("lemmatizer"))
+        take_shortcuts(self._nlp)
         self._own_strings = len(self._nlp.vocab.strings)
         self._forms: dict[tuple[int, int], tuple[str, str]] = {}
 
@@ -82,30 +81,27 @@ class _Model:
         with ops, self._threads.limit(limits=1):
             yield
 
-    def _run(self, sentences: Sequence[str]) -> Iterator[Doc]:
+    def _run(self, sentences: Sequence[str]) -> Iterator[tuple[int, Doc]]:
+        """Each sentence's index and annotations, by length: a batch takes as many steps as its longest."""
         # spaCy keeps every word that it has seen. Loading afresh now and then costs less than a memory zone
         # for each contract, which would empty the tokenizer's cache every time.
         if len(self._nlp.vocab.strings) > self._own_strings + _MOST_NEW_STRINGS:
             self._load()
+        components = [component for name, component in self._nlp.pipeline if name != "lemmatizer"]
         with self._computing():
-            for batch in _batches(map(_unshouted, sentences)):
-                yield from self._nlp.pipe(batch, batch_size=len(batch), disable=["lemmatizer"])
+            for batch in _batches(sentences):
+                docs: Sequence[Doc] = [self._nlp.make_doc(_unshouted(sentences[index])) for index in batch]
+                for component in components:
+                    docs = annotate(component, docs)
+                yield from zip(batch, docs, strict=True)
 
 
-def _index_as_sets(lemmatizer: object) -> None:
-    """spaCy looks each form up in a list of tens of thousands of lemmas."""
-    if isinstance(lemmatizer, Lemmatizer):
-        index = lemmatizer.lookups.get_table("lemma_index", {})
-        for part_of_speech, lemmas in list(index.items()):
-            index[part_of_speech] = frozenset(lemmas)
-
-
-def _batches(sentences: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
+def _batches(sentences: Sequence[str]) -> Iterator[list[int]]:
+    batch: list[int] = []
     size = 0
-    for sentence in sentences:
-        batch.append(sentence)
-        size += len(sentence)
+    for index in sorted(range(len(sentences)), key=lambda index: len(sentences[index])):
+        batch.append(index)
+        size += len(sentences[index])
         if size >= _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
@@ -142,10 +138,10 @@ class SpacyParser(_Model):
         self._labels: dict[int, str] = {}
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        parses = [self._read(doc, sentences[index]) for index, doc in enumerate(self._run(sentences))]
-        for parse in parses:
+        parses = {index: self._read(doc, sentences[index]) for index, doc in self._run(sentences)}
+        for parse in parses.values():
             _restore_verbs(parse)
-        return parses
+        return [parses[index] for index in range(len(sentences))]
 
     def similarity(self, word: str, other: str) -> float:
         vocab = self._nlp.vocab
@@ -189,7 +185,8 @@ class SpacyRecogniser(_Model):
         super().__init__(model, needs=("ner",), skips=skips, gpu=gpu)
 
     def recognise(self, parses: Sequence[Parse]) -> list[list[Entity]]:
-        return [
-            [Entity(entity.start_char, entity.end_char, entity.label_, _ENTITY_PRIOR) for entity in doc.ents]
-            for doc in self._run([parse.text for parse in parses])
-        ]
+        found = {
+            index: [Entity(ent.start_char, ent.end_char, ent.label_, _ENTITY_PRIOR) for ent in doc.ents]
+            for index, doc in self._run([parse.text for parse in parses])
+        }
+        return [found[index] for index in range(len(parses))]
