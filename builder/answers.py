@@ -52,11 +52,11 @@ def stored_answers(paths: Sequence[Path]) -> dict[Path, list[Row]]:
 def _computed(
     paths: Sequence[Path], suite: Suite, settings: Settings, observer: Observer
 ) -> dict[Path, list[Row]]:
-    from .workers import BATCH, Workers, complaint
+    from .workers import FEW, Workers, complaint
 
     rows: dict[Path, list[Row]] = {}
     observer.begin("Answering", len(paths), slow=True)
-    with Workers(settings if len(paths) > BATCH else replace(settings, jobs=0, cluster=None)) as workers:
+    with Workers(settings if len(paths) > FEW else replace(settings, jobs=0, cluster=None)) as workers:
         for share in workers.shares(paths, Path):
             workers.add(Answer(suite, share))
         for _, result in workers:

@@ -10,14 +10,17 @@ from ..schema.header import Header
 from .refresh import Finish, Job
 from .settings import Observer, Settings
 from .stage import Stage
-from .workers import BATCH, Workers, complaint, fullness, size
+from .workers import FEW, Workers, complaint, fullness, size
+
+_PART = 0.5
+"""Of a batch, for new contracts: their worker holds a model too, and an interruption loses them."""
 
 
 def execute(
     stages: Sequence[Stage], refreshes: Sequence[Job], settings: Settings, observer: Observer
 ) -> Iterator[tuple[Path, Header | str]]:
     """Yield each database with its new header, or with the reason why it has none."""
-    if not stages and len(refreshes) <= BATCH:
+    if not stages and len(refreshes) <= FEW:
         settings = replace(settings, jobs=0, cluster=None)
     observer.begin("Building" if stages else "Answering", 2 * len(stages) + len(refreshes), slow=True)
     unstaged = len(stages)
@@ -37,7 +40,7 @@ def execute(
                     yield task.target, _message(task.file.given, result)
                 else:
                     ready.append(Job(task.target, task.file.real, task.staged))
-                if not unstaged or (unstaged >= BATCH // 2 and fullness([*map(_facts, ready)]) >= 1):
+                if not unstaged or (unstaged >= FEW // 2 and fullness([*map(_facts, ready)]) >= _PART):
                     for share in [ready] if unstaged else workers.shares(ready, _facts):
                         workers.add(Finish(share), first=True)
                     ready = []

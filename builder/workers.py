@@ -19,11 +19,13 @@ from .settings import Settings
 Task = Callable[[], Any]
 T = TypeVar("T")
 
-BATCH = 48
-"""Contracts in one run of a rule suite, at most."""
-_BATCH_BYTES = 50_000_000
+BATCH = 128
+"""Contracts in one run of a rule suite, at most. Each holds a lock, and some systems allow 256 open files."""
+_BATCH_BYTES = 130_000_000
 """The size of their databases, at most. The suite then needs about 400 MB."""
 _SMALLEST_SHARE = 8
+FEW = 48
+"""So many are answered sooner than workers start."""
 
 _ONE_AT_A_TIME = threading.Lock()
 

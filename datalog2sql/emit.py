@@ -1,4 +1,7 @@
-"""Translate a core program into one statement: a CTE for each relation, in the order of the strata."""
+"""Translate a core program into one statement: a CTE for each relation, in the order of the strata.
+
+The same queries are also given as steps, one statement each.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,9 +14,10 @@ from .joins import Join, Opener, Scan
 from .leaves import empty, list_facts, or_marker, read_table
 from .query import Output, Query
 from .sql import Sql
+from .steps import Arm, Step, Steps
 from .syntax import Aggregate, Atom, Column, Rule
 from .values import STRING
-from .walk import atoms, descend
+from .walk import atoms, descend, positive
 
 
 class Catalog:
@@ -111,19 +115,18 @@ class Recursion:
 def emit(core: Core) -> Query:
     catalog = Catalog(core)
     counted = _counted(core)
-    ctes = []
+    parts: list[tuple[exp.CTE, Step]] = []
     for stratum in core.strata:
         if core.is_recursive(stratum[0]):
-            ctes += _recursive(catalog, stratum)
+            parts += _recursive(catalog, stratum)
         else:
-            (relation,) = stratum
-            query = _plain(catalog, relation, distinct=relation in counted)
-            ctes.append(
-                sql.cte(catalog.tables[relation], catalog.heading(relation), query, materialized=True)
-            )
+            parts.append(_plain(catalog, stratum[0], distinct=stratum[0] in counted))
     result, outputs = _result(catalog)
-    statement = sql.with_ctes(result, ctes, recursive=any(map(core.is_recursive, core.columns)))
-    return Query(sql.render(statement, pretty=True), outputs, tuple(dict.fromkeys(core.sources.values())))
+    steps = Steps(tuple(step for _, step in parts), sql.render(result))
+    recursive = any(map(core.is_recursive, core.columns))
+    statement = sql.with_ctes(result, [cte for cte, _ in parts], recursive=recursive)
+    sources = tuple(dict.fromkeys(core.sources.values()))
+    return Query(sql.render(statement, pretty=True), outputs, sources, steps)
 
 
 def _counted(core: Core) -> set[str]:
@@ -133,36 +136,51 @@ def _counted(core: Core) -> set[str]:
     return {atom.relation for atom in atoms(sensitive)} | set(core.outputs.values())
 
 
-def _plain(catalog: Catalog, relation: str, *, distinct: bool) -> Sql:
+def _plain(catalog: Catalog, relation: str, *, distinct: bool) -> tuple[exp.CTE, Step]:
     core = catalog.core
-    rules = core.rules_of[relation]
+    rules, types = core.rules_of[relation], catalog.types(relation)
+    table, heading = catalog.tables[relation], catalog.heading(relation)
     if relation in core.sources:
         rows = read_table(core.sources[relation])
-        return sql.union([rows]) if distinct else rows
+        return _whole(table, heading, sql.union([rows]) if distinct else rows)
     if not rules:
-        return empty(catalog.types(relation))
+        return _whole(table, heading, empty(types))
     if core.has_facts(relation):
-        return list_facts(rules, catalog.types(relation))
+        return _whole(table, heading, list_facts(rules, types))
     joins = [(rule, Join(rule.body, catalog.open)) for rule in rules]
-    return sql.union(
-        [join.select(or_marker([join.column(arg) for arg in rule.head.args])) for rule, join in joins]
+    selects = [join.select(or_marker([join.column(arg) for arg in rule.head.args])) for rule, join in joins]
+    arms = tuple(
+        Arm(sql.render(select), tuple(catalog.tables[atom.relation] for atom in positive(rule.body)))
+        for rule, select in zip(rules, selects, strict=True)
     )
+    step = Step(table, sql.heading(table, heading), arms, distinct=True, empty=sql.render(empty(types)))
+    return sql.cte(table, heading, sql.union(selects), materialized=True), step
 
 
-def _recursive(catalog: Catalog, stratum: Sequence[str]) -> list[exp.CTE]:
+def _whole(
+    table: str, heading: Sequence[str], query: Sql, *, materialized: bool | None = True
+) -> tuple[exp.CTE, Step]:
+    """A query of which no part can be left out."""
+    step = Step(table, sql.heading(table, heading), (Arm(sql.render(query)),))
+    return sql.cte(table, heading, query, materialized=materialized), step
+
+
+def _recursive(catalog: Catalog, stratum: Sequence[str]) -> list[tuple[exp.CTE, Step]]:
     tagged = len(stratum) > 1 or not catalog.columns[stratum[0]]
     recursion = Recursion(catalog, stratum, tagged=tagged)
     base, steps = (
         [join.select(recursion.row(rule, join)) for rule, join in recursion.arms(recursive=recursive)]
         for recursive in (False, True)
     )
-    query = sql.fixpoint(base or [empty(recursion.types)], steps)
-    ctes = [sql.cte(recursion.name, recursion.heading, query, materialized=True)]
+    name, heading = recursion.name, recursion.heading
+    cte = sql.cte(name, heading, sql.fixpoint(base or [empty(recursion.types)], steps), materialized=True)
+    alone = sql.with_ctes(sql.select([exp.Star()], sql.table(name)), [cte], recursive=True)
+    parts = [(cte, Step(name, sql.heading(name, heading), (Arm(sql.render(alone)),)))]
     for relation in stratum if tagged else ():
         scan = recursion.scan(relation, "t1")
         rows = sql.select(or_marker([each.sql for each in scan.columns]), scan.source, where=scan.conditions)
-        ctes.append(sql.cte(catalog.tables[relation], catalog.heading(relation), rows))
-    return ctes
+        parts.append(_whole(catalog.tables[relation], catalog.heading(relation), rows, materialized=None))
+    return parts
 
 
 def _result(catalog: Catalog) -> tuple[Sql, Mapping[str, Output]]:

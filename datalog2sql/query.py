@@ -3,9 +3,9 @@
 import json
 import re
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 import duckdb
 
 from .diagnostics import DatalogError
+from .steps import Steps
 from .tables import Source
 from .values import DATE, PERIOD, Period, Row, Value
 
@@ -36,6 +37,7 @@ class Query:
     sql: str
     layout: Mapping[str, Output]
     sources: tuple[Source, ...]
+    steps: Steps | None = None
 
     @property
     def outputs(self) -> dict[str, tuple[tuple[str, str], ...]]:
@@ -46,13 +48,24 @@ class Query:
         return tuple(dict.fromkeys(source.table for source in self.sources))
 
     def run(
-        self, connection: duckdb.DuckDBPyConnection, *, time_limit: float | None = TIME_LIMIT
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        *,
+        time_limit: float | None = TIME_LIMIT,
+        in_steps: bool = False,
     ) -> dict[str, list[Row]]:
-        """Each output's rows, sorted. `time_limit` is in seconds; None or 0 means no limit."""
-        for source in self.sources:
-            source.verify(connection)
-        with guarded(connection, time_limit), _quick_planning(connection, self.sql):
-            fetched = _fetch(connection, self.sql)
+        """Each output's rows, sorted. `time_limit` is in seconds; None or 0 means no limit.
+
+        `in_steps` needs far less memory for a large program. It works on a cursor, which sees only the
+        committed, lasting tables of the database that `connection` was opened on.
+        """
+        steps = self.steps if in_steps else None
+        fetch = steps.fetch if steps else lambda con: con.execute(self.sql).fetchall()
+        with connection.cursor() if steps else nullcontext(connection) as con:
+            for source in self.sources:
+                source.verify(con)
+            with guarded(con, time_limit), _quick_planning(con, self.sql):
+                fetched = _interruptibly(fetch, con)
         grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
         for row in fetched:
             grouped[row[0]].append(row)
@@ -75,7 +88,8 @@ class Query:
             Source(each["table"], tuple(each["columns"]), tuple(each["types"]), each["probability"])
             for each in stored["sources"]
         )
-        return cls(stored["sql"], layout, sources)
+        steps = Steps.from_lists(stored["steps"]) if stored.get("steps") else None
+        return cls(stored["sql"], layout, sources, steps)
 
 
 def to_rows(fetched: Sequence[tuple[Any, ...]], places: Sequence[int], types: Sequence[str]) -> list[Row]:
@@ -131,10 +145,12 @@ def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> 
             watcher.join()
 
 
-def _fetch(connection: duckdb.DuckDBPyConnection, statement: str) -> list[tuple[Any, ...]]:
+def _interruptibly(
+    fetch: Callable[[duckdb.DuckDBPyConnection], list[tuple[Any, ...]]], connection: duckdb.DuckDBPyConnection
+) -> list[tuple[Any, ...]]:
     """On another thread, because DuckDB does not notice Ctrl-C while its caller's thread runs a recursion."""
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(lambda: connection.execute(statement).fetchall())
+        running = pool.submit(fetch, connection)
         try:
             while not running.done():
                 wait([running], timeout=0.1)

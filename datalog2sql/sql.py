@@ -202,6 +202,11 @@ def table_alias(alias: str, columns: Iterable[str] = ()) -> exp.TableAlias:
     return exp.TableAlias(this=name(alias), columns=[name(each) for each in columns])
 
 
+def heading(table_name: str, columns: Iterable[str]) -> str:
+    """A table's name and its columns, as they stand before the AS of a CREATE TABLE."""
+    return f"{render(name(table_name))}({', '.join(render(name(each)) for each in columns)})"
+
+
 def table(
     table_name: str, alias: str | None = None, *, recurring: bool = False, columns: Iterable[str] = ()
 ) -> Sql:

@@ -90,7 +90,8 @@ class Suite:
         from .answers import tabulate
 
         translation = self._translation
-        return tabulate(batch, translation.query.run(batch, time_limit=self.time_limit), translation)
+        derived = translation.query.run(batch, time_limit=self.time_limit, in_steps=True)
+        return tabulate(batch, derived, translation)
 
     @property
     def _shipped(self) -> bool:

@@ -5,7 +5,7 @@ import os
 
 import duckdb
 import pytest
-from contractdb.datalog2sql import Partition, Prover, evaluate
+from contractdb.datalog2sql import Partition, Prover, Query, evaluate
 from contractdb.datalog2sql.compiler import checked, optimise
 from contractdb.datalog2sql.emit import emit
 
@@ -43,8 +43,10 @@ def test_results_agree_with_clingo(seed, connection):
     core = checked(generated.text, connection, generated.outputs, None)
     variants = [optimise(core, disable) for disable in DISABLED]
     for variant in {variant.rules: variant for variant in variants}.values():
-        found = emit(variant).run(connection, time_limit=None)
+        query = emit(variant)
+        found = query.run(connection, time_limit=None)
         assert found == {name: model[name] for name in generated.outputs}, generated.text
+    assert Query.from_json(query.to_json()).run(connection, time_limit=None, in_steps=True) == found
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])
