@@ -12,7 +12,7 @@ from .settings import Observer, Settings
 from .stage import Stage
 from .workers import FEW, Workers, complaint, fullness, size
 
-_PART = 0.5
+_PART = 1 / 3
 """Of a batch, for new contracts: their worker holds a model too, and an interruption loses them."""
 
 

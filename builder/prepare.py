@@ -175,7 +175,7 @@ class _Plan:
         ):
             self.stale[path] = options
         elif self._outdated(path, header) or (header.path != as_text(file.real) and self._may_refresh(path)):
-            self.refreshes.append(Job(path, file.real))
+            self.refreshes.append(Job(path, file.real, seen=header))
         self._contracts[path] = file
         if header:
             self._headers[path] = header
@@ -194,7 +194,7 @@ class _Plan:
             )
         self._given[file.real], self._headers[file.real] = file, header
         if self._outdated(file.real, header) or (self._settings.force and self._may_refresh(file.real)):
-            self.refreshes.append(Job(file.real))
+            self.refreshes.append(Job(file.real, seen=header))
 
     def _outdated(self, path: Path, header: Header) -> bool:
         old_rules = header.meta.get("rules_digest") != self._digest

@@ -24,6 +24,8 @@ class Job(NamedTuple):
     source: Path | None = None
     staged: Path | None = None
     """New facts. Without them, the stored ones are used."""
+    seen: Header | None = None
+    """The target's header when it was checked."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,16 @@ class Finish:
     def __call__(self) -> dict[Path, Header | InputError]:
         suite = _default_suite()
         outcomes: dict[Path, Header | InputError] = {}
-        drafts: dict[Job, Draft] = {}
+        drafts: list[tuple[Job, Draft]] = []
         with connect() as con, unoptimised(con), ExitStack() as locks:
             # Every process locks in the same order, so that two builds never wait for each other.
             for job in sorted(self.jobs, key=lambda job: job.target):
                 try:
-                    drafts[job] = locks.enter_context(_draft_of(con, job))
+                    drafts.append((job, locks.enter_context(_draft_of(con, job))))
                 except InputError as error:
                     outcomes[job.target] = error
-            results = _results(suite, list(drafts.values()))
-            for (job, draft), result in zip(drafts.items(), results, strict=True):
+            results = _results(suite, [draft for _, draft in drafts])
+            for (job, draft), result in zip(drafts, results, strict=True):
                 try:
                     outcomes[job.target] = _publish(draft, suite, result, job.source)
                 except InputError as error:
@@ -81,7 +83,7 @@ def _default_suite() -> Suite:
 def _draft_of(con: DuckDBPyConnection, job: Job) -> Iterator[Draft]:
     with blaming(job.target):
         job.target.parent.mkdir(parents=True, exist_ok=True)
-    with drafting(con, job.target, create=job.staged is not None) as draft:
+    with drafting(con, job.target, create=job.staged is not None, seen=job.seen) as draft:
         if draft.old and job.source and not belongs_to(draft.old, job.target, job.source):
             raise InputError(f"{shown(job.source)}: another build took its database's name; try again")
         if job.staged:

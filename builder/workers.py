@@ -19,10 +19,10 @@ from .settings import Settings
 Task = Callable[[], Any]
 T = TypeVar("T")
 
-BATCH = 128
+BATCH = 192
 """Contracts in one run of a rule suite, at most. Each holds a lock, and some systems allow 256 open files."""
-_BATCH_BYTES = 130_000_000
-"""The size of their databases, at most. The suite then needs about 400 MB."""
+_BATCH_BYTES = 200_000_000
+"""The size of their databases, at most. The suite then needs about 600 MB."""
 _SMALLEST_SHARE = 8
 FEW = 48
 """So many are answered sooner than workers start."""

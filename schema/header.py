@@ -9,7 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from ..errors import InputError
-from .connection import FOREIGN, attached, blaming, shown
+from .connection import FOREIGN, FileState, attached, blaming, file_state, shown
 from .many import Group, read_groups
 from .migrations import current_format
 
@@ -36,6 +36,8 @@ class Header(NamedTuple):
     warnings: tuple[str, ...]
     linked: bool
     """Whether it amends a contract or is amended."""
+    state: FileState | None = None
+    """The file's, from just before it was read. While that holds, so does the header."""
 
     @property
     def version(self) -> int:
@@ -51,6 +53,7 @@ class Headers:
     def __init__(self, con: DuckDBPyConnection, also: Callable[[Group], None] | None = None) -> None:
         self._con, self._also = con, also
         self._entries: dict[Path, list[_Entry]] = {}
+        self._states: dict[Path, FileState | None] = {}
 
     def read_ahead(self, paths: Sequence[Path]) -> None:
         def keep(group: Group) -> None:
@@ -61,11 +64,14 @@ class Headers:
 
         self._entries = {}
         # From a faulty file on, `read` takes them singly and says which it is.
-        with suppress(InputError, duckdb.Error):
+        with suppress(InputError, OSError, duckdb.Error):
+            self._states = {path: file_state(path) for path in paths}
             read_groups(self._con, paths, keep)
 
     def read(self, path: Path) -> Header:
-        return _checked(path, self._entries[path]) if path in self._entries else read_header(self._con, path)
+        if path not in self._entries:
+            return read_header(self._con, path)
+        return _checked(path, self._entries[path])._replace(state=self._states[path])
 
 
 def read_header(con: DuckDBPyConnection, path: Path) -> Header:

@@ -114,15 +114,21 @@ class Draft:
 
 
 @contextmanager
-def drafting(con: DuckDBPyConnection, target: Path, *, create: bool = False) -> Iterator[Draft]:
-    """Lock a database and copy it, in the current format. Without `publish`, nothing changes."""
+def drafting(
+    con: DuckDBPyConnection, target: Path, *, create: bool = False, seen: Header | None = None
+) -> Iterator[Draft]:
+    """Lock a database and copy it, in the current format. Without `publish`, nothing changes.
+
+    `seen` is its header as read earlier, which spares opening it if it has not been written since.
+    """
     target = target.resolve()
     with scratch_for(target) as folder:
         path = folder / "draft"
         if create and not target.exists():
             yield Draft(con, target, path, None, None)
             return
-        old = read_header(con, target)
+        unchanged = seen and seen.state and seen.state == file_state(target) and not _log(target).exists()
+        old = seen if seen and unchanged else read_header(con, target)
         with blaming(target):
             if _log(target).exists():  # A client stopped before it had moved its changes into the file.
                 attach(con, target, "logged", "READ_WRITE")
@@ -183,8 +189,9 @@ def store_results(con: DuckDBPyConnection, results: Facts) -> None:
 
 
 def store_meta(con: DuckDBPyConnection, entries: Mapping[str, str]) -> None:
+    rows = ", ".join(f"({literal(key)}, {literal(value)})" for key, value in entries.items())
     con.execute(f"DELETE FROM meta WHERE key IN ({', '.join(map(literal, entries))})")
-    insert(con, TABLES["meta"], list(entries.items()))
+    con.execute(f"INSERT INTO meta (key, value) VALUES {rows}")
 
 
 def store_location(con: DuckDBPyConnection, path: str) -> None:

@@ -12,9 +12,9 @@ from contractdb.builder.workers import Workers
         (9, 1, 2, [9]),
         (40, 1, 1, [40]),
         (40, 1, 2, [20, 20]),
-        (300, 1, 2, [75] * 4),
-        (30, 12, 1, [10] * 3),
-        (2, 300, 8, [1, 1]),
+        (400, 1, 2, [100] * 4),
+        (30, 18, 1, [10] * 3),
+        (2, 480, 8, [1, 1]),
     ],
 )
 def test_batches_are_even_and_fit_in_memory(count, megabytes, jobs, expected):
