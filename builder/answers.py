@@ -13,6 +13,8 @@ from .prepare import Database
 from .settings import Observer, Settings
 
 _READ_AT_ONCE = 1024
+_PART = 1 / 4
+"""Of a batch: a user's rules may need far more memory and time than the default ones."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def _computed(
     rows: dict[Path, list[Row]] = {}
     observer.begin("Answering", len(paths), slow=True)
     with Workers(settings if len(paths) > FEW else replace(settings, jobs=0, cluster=None)) as workers:
-        for share in workers.shares(paths, Path):
+        for share in workers.shares(paths, Path, _PART):
             workers.add(Answer(suite, share))
         for _, result in workers:
             if isinstance(result, ContractDBError):

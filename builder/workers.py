@@ -55,10 +55,13 @@ class Workers:
     def add(self, task: Task, *, first: bool = False) -> None:
         (self._waiting.appendleft if first else self._waiting.append)(task)
 
-    def shares(self, items: Sequence[T], file_of: Callable[[T], Path]) -> list[Sequence[T]]:
-        """Equal batches: as few as fit in memory, but enough to keep all workers busy to the end."""
+    def shares(self, items: Sequence[T], file_of: Callable[[T], Path], part: float = 1) -> list[Sequence[T]]:
+        """Equal batches: as few as fit in memory, but enough to keep all workers busy to the end.
+
+        Each fills at most `part` of a full batch.
+        """
         ordered = sorted(items, key=lambda item: size(file_of(item)))
-        needed = math.ceil(fullness([file_of(item) for item in items]))
+        needed = math.ceil(fullness([file_of(item) for item in items]) / part)
         even = math.ceil(needed / self._width) * self._width
         count = min(len(items), max(needed, min(even, len(items) // _SMALLEST_SHARE)))
         return [ordered[start::count] for start in range(count)]

@@ -147,14 +147,21 @@ def _plain(catalog: Catalog, relation: str, *, distinct: bool) -> tuple[exp.CTE,
         return _whole(table, heading, empty(types))
     if core.has_facts(relation):
         return _whole(table, heading, list_facts(rules, types))
-    joins = [(rule, Join(rule.body, catalog.open)) for rule in rules]
-    selects = [join.select(or_marker([join.column(arg) for arg in rule.head.args])) for rule, join in joins]
     arms = tuple(
-        Arm(sql.render(select), tuple(catalog.tables[atom.relation] for atom in positive(rule.body)))
-        for rule, select in zip(rules, selects, strict=True)
+        Arm(
+            sql.render(_derive(catalog, rule, search_late=True)),
+            tuple(catalog.tables[atom.relation] for atom in positive(rule.body)),
+        )
+        for rule in rules
     )
     step = Step(table, sql.heading(table, heading), arms, distinct=True, empty=sql.render(empty(types)))
-    return sql.cte(table, heading, sql.union(selects), materialized=True), step
+    query = sql.union([_derive(catalog, rule) for rule in rules])
+    return sql.cte(table, heading, query, materialized=True), step
+
+
+def _derive(catalog: Catalog, rule: Rule, *, search_late: bool = False) -> exp.Select:
+    join = Join(rule.body, catalog.open, search_late=search_late)
+    return join.select(or_marker([join.column(arg) for arg in rule.head.args]))
 
 
 def _whole(

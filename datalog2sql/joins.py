@@ -42,6 +42,7 @@ class Join:
     """The solutions of a body. `values` has each variable's SQL.
 
     With `weight`, that further column of each atom's table is kept too, and `weights` gives it.
+    With `search_late`, patterns search only the texts that a join keeps. That needs true table sizes to plan.
     """
 
     def __init__(
@@ -50,16 +51,18 @@ class Join:
         opener: Opener,
         *,
         weight: str = "",
+        search_late: bool = False,
         outer: "Join | None" = None,
         group: Sequence[str] = (),
     ) -> None:
         self.values: dict[str, Typed] = {}
-        self._opener = opener
+        self._opener, self._search_late = opener, search_late
         self._numbers: Iterator[int] = outer._numbers if outer else count(1)
         self._source: Sql | None = None
         self._joins: list[exp.Join] = []
         self._where: list[Sql] = []
         self._weights: dict[int, str] = {}
+        self._lookups: dict[str, Sql] = {}  # For a variable that was looked up by a key, that equation.
         self._domains: list[tuple[dict[str, Typed], Sql | None, list[exp.Join], list[Sql]]] = []
         if outer and group:
             self._add(outer._domain(group), [Var(name) for name in group])
@@ -115,17 +118,39 @@ class Join:
         self._where += scan.conditions
         earlier = set(self.values)
         links = []
+        lookup = self._lookup(scan, args) if self._search_late else None
         for arg, column in zip(args, scan.columns, strict=True):
             if isinstance(arg, Var) and arg.name in earlier:
                 links.append(sql.equal(column.sql, self.values[arg.name].sql))
             elif isinstance(arg, Var) and arg.name not in self.values:
                 self.values[arg.name] = column
+                if lookup:
+                    self._lookups[arg.name] = lookup
             elif isinstance(arg, (Var, Const)):
                 self._where.append(sql.equal(column.sql, self._term(arg, []).sql))
         if self._source is None:
             self._source = scan.source
         else:
             self._joins.append(sql.join(scan.source, links))
+
+    def _lookup(self, scan: Scan, args: Sequence[Term]) -> Sql | None:
+        """The equation for an atom's first argument, if earlier atoms give its value."""
+        for arg, column in zip(args, scan.columns, strict=True):
+            if not isinstance(arg, Var) or arg.name not in self.values:
+                break
+            if arg.name != PARTITION_KEY:
+                return sql.equal(column.sql, self.values[arg.name].sql)
+        return None
+
+    def _searched(self, term: Term, guards: list[Sql]) -> Typed:
+        """A text for a pattern to search. One that was looked up is made to depend on both sides of its join.
+
+        Otherwise DuckDB would search every row of the table, and only then find the few that are wanted.
+        """
+        value = self._term(term, guards)
+        if isinstance(term, Var) and term.name in self._lookups:
+            return Typed(sql.case(self._lookups[term.name], value.sql), value.type)
+        return value
 
     def _join(self, source: Sql, conditions: Sequence[Sql], kind: str) -> None:
         if self._source is None:
@@ -160,6 +185,7 @@ class Join:
             names = [f"v{number}" for number in range(1, len(self.values) + 1)]
             columns = [sql.wide(value.sql) for value in self.values.values()]
             self._source, self._joins, self._where = sql.subquery(self.select(columns), alias, names), [], []
+            self._lookups = {}
             for column, (variable, value) in zip(names, self.values.items(), strict=True):
                 self.values[variable] = Typed(sql.column(column, alias), value.type)
 
@@ -182,7 +208,8 @@ class Join:
                 conditions.append(sql.any_of([self.holds(branch) for branch in test.branches]))
             else:
                 assert isinstance(test, Constraint)
-                left, right = self._term(test.left, conditions), self._term(test.right, conditions)
+                read = self._searched if test.operator in ("~", "!~") else self._term
+                left, right = read(test.left, conditions), self._term(test.right, conditions)
                 conditions.append(compare(test.operator, left.sql, right.sql))
         return conditions
 
@@ -194,7 +221,8 @@ class Join:
         if isinstance(term, Aggregate):
             return self._aggregate(term)
         assert isinstance(term, Call)
-        value = apply(term.function, [self._term(arg, guards) for arg in term.args], guards)
+        read = self._searched if term.function in ("capture", "rewrite") else self._term
+        value = apply(term.function, [read(arg, guards) for arg in term.args], guards)
         if sum(1 for _ in value.sql.walk()) > MAX_TERM_SIZE:
             message = "this term is too large; name its parts with variables, outside any `;`"
             raise DatalogError(Diagnostic(message, term.position))

@@ -21,6 +21,8 @@ TIME_LIMIT = 60.0
 
 # On a statement of hundreds of CTEs these take most of the planning time and gain nothing.
 _SLOW_OPTIMIZERS = "projection_pullup|projection_placement|cte_filter_pusher|join_elimination|common_subplan"
+# It would compile every pattern once more, which costs more than its rewritings save.
+_SLOW_IN_STEPS = f"{_SLOW_OPTIMIZERS}|expression_rewriter"
 _LONG_STATEMENT = 30_000
 
 
@@ -61,10 +63,11 @@ class Query:
         """
         steps = self.steps if in_steps else None
         fetch = steps.fetch if steps else lambda con: con.execute(self.sql).fetchall()
+        slow = _SLOW_IN_STEPS if steps else _SLOW_OPTIMIZERS
         with connection.cursor() if steps else nullcontext(connection) as con:
             for source in self.sources:
                 source.verify(con)
-            with guarded(con, time_limit), _quick_planning(con, self.sql):
+            with guarded(con, time_limit), _quick_planning(con, self.sql, slow):
                 fetched = _interruptibly(fetch, con)
         grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
         for row in fetched:
@@ -162,12 +165,12 @@ def _interruptibly(
 
 
 @contextmanager
-def _quick_planning(connection: duckdb.DuckDBPyConnection, statement: str) -> Iterator[None]:
+def _quick_planning(connection: duckdb.DuckDBPyConnection, statement: str, names: str) -> Iterator[None]:
     """Switch the slow optimizers off for a long statement, unless the caller has settings of their own."""
     slow = None
     if len(statement) > _LONG_STATEMENT:
         ((slow,),) = connection.execute(
-            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name ~ '{_SLOW_OPTIMIZERS}'"
+            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name ~ '{names}'"
             " AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"
         ).fetchall()
     if slow:

@@ -5,7 +5,7 @@ import os
 
 import duckdb
 import pytest
-from contractdb.datalog2sql import Partition, Prover, Query, evaluate
+from contractdb.datalog2sql import Partition, Prover, Query, translate
 from contractdb.datalog2sql.compiler import checked, optimise
 from contractdb.datalog2sql.emit import emit
 
@@ -119,10 +119,12 @@ def test_each_partition_agrees_with_clingo(seed, connection):
         load(connection, name, columns, rows)
     models = [generated.solve(part, with_steps=False)[0] for part in parts]
 
-    found = evaluate(
+    query = translate(
         generated.text, connection, outputs=generated.outputs, partition=Partition("key", "part", shared)
     )
+    found = query.run(connection)
 
+    assert query.run(connection, in_steps=True) == found
     for name in generated.outputs:
         assert found[name] == [(key, *row) for key, model in enumerate(models) for row in model[name]], (
             generated.text

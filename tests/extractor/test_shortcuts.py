@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import numpy
+import spacy
+from contractdb.extractor.backends.spacy_models import find_model
+from contractdb.extractor.backends.spacy_shortcuts import annotate, take_shortcuts
+
+CONTRACT = Path(__file__).parents[2] / "examples/contracts/hosting-agreement.txt"
+
+
+def test_the_shortcuts_give_the_stock_pipelines_annotations():
+    nlp = spacy.load(find_model("en_core_web_sm"))
+    texts = [*filter(None, CONTRACT.read_text(encoding="utf-8").splitlines()), "."]
+    stock = list(nlp.pipe(texts))
+
+    take_shortcuts(nlp)
+    docs = [nlp.make_doc(text) for text in texts]
+    for _, component in nlp.pipeline:
+        docs = annotate(component, docs)
+
+    fields = ["TAG", "HEAD", "DEP", "LEMMA", "ENT_TYPE"]
+    for doc, expected in zip(docs, stock, strict=True):
+        assert doc.to_array(fields).tolist() == expected.to_array(fields).tolist()
+        assert numpy.allclose(doc.tensor, expected.tensor, atol=1e-4)
