@@ -13,16 +13,19 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..errors import ContractDBError, UsageError
+from ..schema.many import cores
 from .settings import Settings
 
 Task = Callable[[], Any]
 T = TypeVar("T")
 
-BATCH = 48
-"""Contracts in one run of a rule suite, at most."""
-_BATCH_BYTES = 50_000_000
-"""The size of their databases, at most. The suite then needs about 400 MB."""
+BATCH = 192
+"""Contracts in one run of a rule suite, at most. Each holds a lock, and some systems allow 256 open files."""
+_BATCH_BYTES = 200_000_000
+"""The size of their databases, at most. The suite then needs about 600 MB."""
 _SMALLEST_SHARE = 8
+FEW = 48
+"""So many are answered sooner than workers start."""
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -52,10 +55,13 @@ class Workers:
     def add(self, task: Task, *, first: bool = False) -> None:
         (self._waiting.appendleft if first else self._waiting.append)(task)
 
-    def shares(self, items: Sequence[T], file_of: Callable[[T], Path]) -> list[Sequence[T]]:
-        """Equal batches: as few as fit in memory, but enough to keep all workers busy to the end."""
+    def shares(self, items: Sequence[T], file_of: Callable[[T], Path], part: float = 1) -> list[Sequence[T]]:
+        """Equal batches: as few as fit in memory, but enough to keep all workers busy to the end.
+
+        Each fills at most `part` of a full batch.
+        """
         ordered = sorted(items, key=lambda item: size(file_of(item)))
-        needed = math.ceil(fullness([file_of(item) for item in items]))
+        needed = math.ceil(fullness([file_of(item) for item in items]) / part)
         even = math.ceil(needed / self._width) * self._width
         count = min(len(items), max(needed, min(even, len(items) // _SMALLEST_SHARE)))
         return [ordered[start::count] for start in range(count)]
@@ -138,10 +144,6 @@ def _outcome(future: Future[Any]) -> Any:
     if type(error).__name__ == "KilledWorker":  # Dask has already tried it on several workers.
         return Crash()
     return error or future.result()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Here(Executor):
