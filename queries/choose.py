@@ -162,7 +162,6 @@ def _feature(rule: Rule, question: str, default: float) -> Feature:
 
 def _ranking(question: str, kind: str, calibrated: bool) -> str:
     """choose.dl for one question. Scores that were never fitted are too rough to abstain on."""
-    least, near = (0.5, 0.8) if calibrated else (0.0, 1.0)
     return Template((RULES / "choose.dl").read_text(encoding="utf-8")).substitute(
-        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=least, NEAR=near
+        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=0.6 if calibrated else 0.0
     )

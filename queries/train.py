@@ -108,7 +108,7 @@ def _derive(
     query = translate(ranked.program, outputs=wanted or outputs(ranked), partition=by_contract())
 
     def run(part: Part) -> tuple[Part, dict[str, Rows]]:
-        return part, query.run(part.batch, time_limit=suite.time_limit + len(part.files))
+        return part, query.run(part.batch, time_limit=suite.time_limit + len(part.files), in_steps=True)
 
     with ThreadPoolExecutor(corpus.jobs) as pool:
         return list(pool.map(run, corpus.parts)), Translation(query, ranked.questions, ranked.rules, "")
