@@ -201,7 +201,7 @@ REASONS = [
     (stored(None, status="stated"), "is not known"),
     (stored("2020-01-31", score=0.51), "seems to have ended on 2020-01-31"),
     (stored("2027-05-31", "P1Y"), "the notice period was not found"),
-    (stored("2027-05-31", score=0.51), "uncertain (score 51%)"),
+    (stored("2027-05-31", score=0.75), "uncertain (score 75%)"),
     (stored("2027-05-06", note="day order assumed"), "day order assumed"),
     (stored("2027-05-31", title="Amendment No. 2"), "link it"),
     (stored("2027-05-31", tables={"warning": [("page 3 is a scan",)]}), "page 3 is a scan"),
