@@ -12,6 +12,8 @@ from .cache import RULES
 from .weights import LIMIT, Weights
 
 READING = "log probability of the reading"
+LEAST = 0.6
+"""A fitted question gives no value whose score is this or less."""
 STATUSES = ("stated", "computed", "inferred")
 _VALUE_FROM_TEXT = {
     "Date": "to_date(Text)",
@@ -163,5 +165,5 @@ def _feature(rule: Rule, question: str, default: float) -> Feature:
 def _ranking(question: str, kind: str, calibrated: bool) -> str:
     """choose.dl for one question. Scores that were never fitted are too rough to abstain on."""
     return Template((RULES / "choose.dl").read_text(encoding="utf-8")).substitute(
-        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=0.6 if calibrated else 0.0
+        Q=question, TYPE=kind, VALUE_OF_TEXT=_VALUE_FROM_TEXT[kind], LEAST=LEAST if calibrated else 0.0
     )

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .choose import LEAST
 from .labels import Label, is_complete
 
 ACCURACY = ("question", "n", "top1", "top3", "any", "cands", "precision", "invented", "guessed")
 SOLVED = ("question", "rule", "only_rule", "with_others")
 CALIBRATION = ("score", "answers", "mean_score", "right")
-_BANDS = (0.99, 0.9, 0.7, 0.5, 0.0)
+_BANDS = (0.99, 0.9, 0.7, LEAST, 0.0)
 
 
 class Candidate(NamedTuple):
