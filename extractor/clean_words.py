@@ -16,7 +16,8 @@ _ENDINGS = word_set("teen teenth ty tieth th ly ant ants ancy der ders ure less 
 _LEFT_PART = re.compile(r"\b[A-Za-z]+(?=-$)")
 _RIGHT_PART = re.compile(r"[A-Za-z]+")
 _HALVES = re.compile(r"-\s+")
-_NOT_LETTERS = {code: " " for code in range(128) if not chr(code).isalpha() and chr(code) != "_"}
+_NOT_LETTERS = bytes(c if c > 127 or chr(c).isalpha() or chr(c) == "_" else ord(" ") for c in range(256))
+"""A table for UTF-8 bytes: `str.translate` is many times slower once a text has a character beyond ASCII."""
 
 
 class Vocabulary:
@@ -27,7 +28,8 @@ class Vocabulary:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(_HALVES.sub("_", self._text).lower().translate(_NOT_LETTERS).split())
+        text = _HALVES.sub("_", self._text).lower()
+        return frozenset(text.encode().translate(_NOT_LETTERS).decode().split())
 
     def is_split(self, top: str, bottom: str) -> bool:
         """Whether the hyphen that ends `top` is the printer's ("Agree-ment") or the writer's ("one-year")."""

@@ -6,9 +6,9 @@ where English introduces a name: as a heading, after "between" or "this", or bef
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 
 MAX_WORDS = 18
 MAX_HEADING_CHARS = 200
@@ -47,18 +47,24 @@ _NEXT_IN_LIST = re.compile(r"[,;)] ?and\b", re.IGNORECASE)
 
 
 # Nearly every sentence lacks all of these, and is passed over without being split into words.
-_ANY_SHORT_FORM = "|".join(sorted(r"\.?".join(form) for form in _SHORT_FORMS))
+_ANY_SHORT_FORM = "|".join(
+    rf"[{form[0]}{form[0].upper()}]\.?(?i:" + r"\.?".join(form[1:]) + ")" for form in sorted(_SHORT_FORMS)
+)
+_THEN_PARTY = r"(?::| (?:the )?[^a-z ]| \w+[A-Z])"
 _SIGNS = (
-    re.compile(rf" (?=[A-Z]|plc|inc|ltd|llc)(?i:{_ANY_SHORT_FORM}|incorporated|limited|aktien\w+)\b"),
+    re.compile(rf" (?=[A-Z]|plc|inc|ltd|llc)(?:{_ANY_SHORT_FORM}|(?i:incorporated|limited|aktien\w+))\b"),
     re.compile(r" Co(?<![ (][Tt]he Co)(?<! (?:to|by|of|or) Co)(?:mpany|rporation)\b"),
-    re.compile(r"(?:etween|mongs?t?)(?::| (?:the )?[^a-z ]| \w+[A-Z])|ETWEEN|MONG"),
+    re.compile(rf"etween{_THEN_PARTY}"),
+    re.compile(rf"mongs?t?{_THEN_PARTY}"),
+    re.compile(r"ETWEEN|MONG"),
     re.compile(r"his \S*[A-Z]\S* (?:(?:and|&|to|of) )?[A-Z#]"),
     re.compile(r"[A-Z][A-Z][A-Z.] [A-Z&]"),
     re.compile(r' [A-Z]\S* [A-Z]\S*(?: \((?:the )?"|, an? | having | residing )'),
 )
 
 
-class _Token(NamedTuple):
+@dataclass(slots=True)
+class _Token:
     start: int
     end: int
     text: str

@@ -10,7 +10,7 @@ from .grammar.value import Value, lower
 
 CONTEXT_CHARACTERS = 600
 
-_SINGLE_QUOTED = re.compile(r"(?<![\w'\])])['`](?=\w)((?:[^']|'(?=s\b)){1,80}?)'(?!\w)")
+_SINGLE_QUOTED = re.compile(r"['`](?<![\w'\])].)(?=\w)((?:[^']|'(?=s\b)){1,80}?)'(?!\w)")
 _DOUBLED_QUOTE = re.compile(r"''|``")
 _POSSESSIVE = re.compile(r"'s\b")
 _INNER_HYPHEN = re.compile(r"-(?<=[\w)\]]-)(?=[\w(\[])")

@@ -117,6 +117,7 @@ _WORDED_FORMS = (
 )
 _WORDED = [(form, re.compile(pattern)) for form, pattern in _WORDED_FORMS]
 _NEAR_WORDED = re.compile(rf"{_MONTH_NAME}|day,? of(?= ?(?:{GAP}|[,.\d]))")
+_MAY_HOLD_MONTH = re.compile(rf"[^a-z]{any_of(sorted({name[:3] for name in _MONTHS}))}")
 _REACH = 70
 """How far a date can reach on either side of its month."""
 
@@ -126,7 +127,7 @@ _GAP_AND_YEAR = re.compile(
 )
 _LOST_GAP = re.compile(rf"(?<= ), ?(?P<year>{FULL_YEAR})")
 """A blank of spaces alone leaves only its comma: "made as of , 2013"."""
-_ALONE = r"(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
+_ALONE = r"(?=[^a-z ])(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
 _FIELD = rf"\d\d?|{GAP}"
 _NUMERIC = re.compile(
@@ -147,7 +148,8 @@ _EDGE_OF_YEAR = re.compile(
 )
 _FOREIGN = re.compile(rf"{START}(\d\d?)(?:er|\.|º)? (?:de )?([^\W\d_]{{3,10}})\.? (?:de )?({FULL_YEAR})")
 _NO_MONTH = re.compile(rf"{_MONTH_NAME}|and|the|for|from|through|thru|until|day|year|week|quarter|month")
-_MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?(?:\d|{GAP})")
+_MAY_HOLD_NUMERIC = re.compile(rf"\d(?:\d{{3}}| ?{_DASH} ?\d\d? ?{_DASH})")
+_MAY_HOLD_GAPS = re.compile(rf"{GAP} ?[-/.,]? ?(?:\d|{GAP})")
 
 _DATED = any_of(
     "dated? on from until till through thru effective signed commenc[a-z]+ start[a-z]* begin[a-z]*"
@@ -173,8 +175,8 @@ _CENTURY = re.compile(rf"(nineteen|twenty)(?!{JOIN}hundred)(.*)")
 
 def find_dates(text: str, cased: str) -> list[Written]:
     """The dates in a sentence, in order. `text` is `cased` in lower case, with its gaps marked."""
-    found = list(_worded(text, cased))
-    if _MAY_HOLD_NUMERIC.search(text):
+    found = list(_worded(text, cased)) if "day" in text or _MAY_HOLD_MONTH.search(f" {text}") else []
+    if _MAY_HOLD_NUMERIC.search(text) or (gap_in(text) and _MAY_HOLD_GAPS.search(text)):
         found += [*_numeric(text), *_foreign(text)]
     found.sort(key=lambda date: date.start)
     kept: list[Written] = []

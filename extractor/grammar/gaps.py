@@ -37,9 +37,11 @@ _FILLER = "\ue002"
 GAP = f"(?:[{REDACTED_MARK}{BLANK_MARK}]{_FILLER}*+)"
 """One gap of any style, in text that `mark_gaps` has been over."""
 
-_MAY_HOLD_GAP = re.compile(r"[\[{<*_█■▇…●•]|xx|##|\(b\)|redacted|\.\.\.\.|----|tb[dca]")
+_MAY_HOLD_GAP = re.compile(r"\[|\{|<|\*|_|█|■|▇|…|●|•|xx|##|\(b\)|redacted|\.\.\.\.|----|tb[dca]")
+_OPENING = r"(?=[^a-z ]|xx|redacted|tb|dd|mm)"
+"""A quick test that spares most places all the forms. A form that opens with a letter must be listed."""
 _LONE_MARK = r"(?<=[a-z,] )(?:(?P<star>\*)|[●•])(?=,? (?:day|month|year|\d{4})|[.,;]|$)"
-_ANY_GAP = re.compile(f"(?P<redacted>{REDACTED})|{BLANK}|{_LONE_MARK}")
+_ANY_GAP = re.compile(f"{_OPENING}(?:(?P<redacted>{REDACTED})|{BLANK}|{_LONE_MARK})")
 _BOXES = ("[x]", "[ ]")
 _OWN_MARKS = re.compile(f"[{REDACTED_MARK}-{_FILLER}]")
 
