@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from .clean_lines import MONTHS, NUMBER_WORDS, OPEN_WORDS, SMALL_WORDS, word_set
+from .grammar.numbers import WORDS, whole_number
+from .grammar.value import START
 
 _ROMAN = r"[IVX]{1,6}"
 _DOTTED = r"\d{1,2}(?:\.\d{1,3}){1,4}"
@@ -39,6 +41,7 @@ _VERBS = word_set(
 )
 _HEADING_WORD = re.compile(r"[^ \n]+")
 _NOT_IN_A_HEADING = re.compile(r'["_|]|\((?:"|\w\))')
+_QUANTITY = re.compile(rf"{START}(?P<words>{WORDS}) \((?P<digits>\d[\d,]{{0,8}})\)\S*$")
 _LONGEST_HEADING = 14
 
 PART, CHAPTER, CLAUSE, MINOR = 0, 1, 2, 9
@@ -76,9 +79,9 @@ def heading_end(text: str, start: int, limit: int, *, numbered: bool) -> int | N
     for count, match in enumerate(_HEADING_WORD.finditer(text, start, limit)):
         word = match[0]
         bare = word.rstrip(".:;,").lower()
+        if word[0] == "(" and _ends_in_quantity(text[start : match.end()]):
+            return None
         if count and previous.lower() not in OPEN_WORDS and previous[-1] not in ",;":
-            if (previous.lower(), word) == ("one", "(1)"):
-                return None  # A count, not a heading and its first item.
             if _begins_body(text, match, capitals=capitals, numbered=numbered):
                 return end
             if numbered and word == "-" and not capitals:
@@ -94,6 +97,12 @@ def heading_end(text: str, start: int, limit: int, *, numbered: bool) -> int | N
         if word[-1] in ".:":
             return end
     return end if end > start else None
+
+
+def _ends_in_quantity(text: str) -> bool:
+    """Whether digits in brackets repeat the words before: "Thirty (30)", but not "Phase Two (1)"."""
+    found = _QUANTITY.search(text.lower())
+    return found is not None and whole_number(found["words"]) == int(found["digits"].replace(",", ""))
 
 
 def _begins_body(text: str, word: re.Match[str], *, capitals: bool, numbered: bool) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .clean_lines import MONTHS, OPEN_WORDS, REFERENCE_WORDS, SHORT_MONTHS, word_set
+from .grammar.dates import SPACED_DATE
 from .sections import LETTER, NUMBER, STARTERS, heading_end
 
 _BEFORE_A_VALUE = SHORT_MONTHS | word_set(
@@ -36,17 +37,36 @@ _STOP_IN_DATE = re.compile(
     rf"(?:\d\d?\.)?\d\d?\. (?:{_AFTER_DAY})|(?:{_MONTH})\. (?:{_AFTER_MONTH})|{_YEAR}\. {_AFTER_YEAR}"
 )
 """A date's own full stop ("3. March 2021", "31. 12. 2020") or a stray one ("April. 1st 2019")."""
+_SPACED_DATE = re.compile(rf"{SPACED_DATE}(?:\.(?= \((?!\w{{1,4}}\))))?")
+"""With its last stop if a remark in brackets follows, as against a list's next item."""
+_DATE_WORD = r"\b(?:dated?|on|as of|from|to|until|till|through|effective|between|is)"
+_BEFORE_DATE = re.compile(rf"(?:^|[:|(~]| -|{_DATE_WORD}|\. \d\d?\.? and) ?$")
+_AFTER_DATE = re.compile(r"\.?(?:[,;]| ?~| (?:and|to|until|through|by|between) | \((?:the|here))")
 _NEXT_WORD = re.compile(r" ([A-Z][A-Za-z]*)(?=[ ,])")
 _NAME_THEN_VERB = re.compile(r" (?:[A-Z][\w-]* ){1,3}(?:shall|will|may|must|agrees)\b")
 
 
 def sentence_ends(text: str, start: int, limit: int) -> Iterator[int]:
+    in_dates = {
+        position
+        for date in _SPACED_DATE.finditer(text, start, limit)
+        if _is_date(text, date, start)
+        for position in range(*date.span())
+    }
     for match in _CANDIDATE.finditer(text, start, limit):
+        if match.start() in in_dates:
+            continue
         if match["stop"]:
             if _ends_sentence(text, match, limit):
                 yield match.end()
         elif _begins_unannounced(text, match, limit):
             yield match.start()
+
+
+def _is_date(text: str, found: re.Match[str], line_start: int) -> bool:
+    """Whether "2011. 3. 14" is one date. It may be a sentence's last word and the next clause's number."""
+    lead = text[max(line_start, found.start() - 24) : found.start()].lower()
+    return bool(_BEFORE_DATE.search(lead) or _AFTER_DATE.match(text, found.end("day")))
 
 
 def is_abbreviation(text: str, dot: int) -> bool:

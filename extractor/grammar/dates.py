@@ -138,6 +138,10 @@ _YEAR_FIRST = re.compile(
     rf"(?:{_ALONE}|(?<=-\d\d/))(?P<year>{FULL_YEAR})(?P<mark>{_DASH})(?P<month>{_FIELD})(?P=mark)"
     rf"(?P<day>{_FIELD})(?:t\d\d:[\d:.+z-]*\w|(?![a-z0-9]|[-.]\d))"
 )
+_NO_MORE_FIELDS = r"(?!\w|[.,:/]\d|\. \d\d?\. )"
+SPACED_DATE = rf"(?P<year>(?:19|20)\d\d)\. (?P<month>0?[1-9]|1[0-2])\. (?P<day>[0-3]?\d){_NO_MORE_FIELDS}"
+"""As in Korea and Hungary: "2011. 3. 14." """
+_SPACED = re.compile(rf"{_ALONE}{SPACED_DATE}{_NO_DAY}(?:\.(?!$))?")
 _EAST_ASIAN = re.compile(rf"(?P<year>{FULL_YEAR}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日")
 _YEAR_APART = re.compile(rf"{_ALONE}(?P<month>\d\d?)(?P<mark>/)(?P<day>\d\d?), ?(?P<year>{FULL_YEAR})")
 _UNBROKEN = re.compile(rf"{START}(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d){END}")
@@ -166,6 +170,7 @@ _STREET = re.compile(
     rf" {any_of('street st lane ln road rd avenue ave drive boulevard blvd way place square court')}{END}"
 )
 _AFTER_MONTH = re.compile(rf"{_MONTH_NAME}\.? $")
+_OWNS_YEAR = re.compile(rf"{_MONTH_NAME}\.?(?: {_DAY_DIGITS})?,? (?:of )?$")
 _DATE_OF = re.compile(r"date of (?:this |the )?[a-z]+:? $")
 _MAY_AS_MONTH = re.compile(rf"(?<=of )may|may(?:,? ?(?:[\d']|{GAP}|{ORDINAL_BELOW_100})|, | in the year)")
 _NO_VERB = re.compile(r"[.;]| (?:of|and|to|each) ")
@@ -261,7 +266,8 @@ def _numeric(text: str) -> Iterator[Written]:
         date.dotted = found["mark"] == "."
         if _is_numeric_date(date, found, text):
             yield date
-    for found in _YEAR_FIRST.finditer(text):
+    spaced = (found for found in _SPACED.finditer(text) if not before(_OWNS_YEAR, text, found.start()))
+    for found in chain(_YEAR_FIRST.finditer(text), spaced):
         date = _read(found, "words")
         if date.month <= 12 and date.day <= 31 and not _is_label(text, date.start):
             yield date

@@ -50,14 +50,19 @@ _FURTHER = any_of(
     "additional further successive consecutive subsequent succeeding more extra renewal extension option"
     " initial another other following continuous"
 )
-_BUSINESS = any_of(
-    ["(?:london |new york )?(?:business|banking)", "working", "work", "bank", "trading", "court"]
-)
+_BUSINESS = any_of("business banking working work bank trading court")
 _KIND = any_of(
     "calendar calender full complete whole entire clear natural fiscal financial contract contractual lease"
     " license licence academic school program policy plan agreement operating crop"
 )
-_ADJECTIVES = rf"(?:or more )?(?P<adjectives>(?:(?:{_FURTHER}|{_BUSINESS}|{_KIND}),?{JOIN}){{0,4}})"
+_WHOSE = any_of(
+    "gregorian english british scottish irish american canadian australian indian chinese japanese korean"
+    " french german dutch swiss italian spanish swedish israeli european u\\.?s\\.? u\\.?k\\.? united.states"
+    " london new.york hong.kong singapore tokyo"
+)
+"""Whose calendar or working days count. No word that changes a unit's length, such as "lunar", belongs."""
+_ADJECTIVE = rf"(?:{_FURTHER}|(?:{_WHOSE} )?(?:{_BUSINESS}|{_KIND}))"
+_ADJECTIVES = rf"(?:or more )?(?P<adjectives>(?:{_ADJECTIVE},?{JOIN}){{0,5}})"
 _UNIT = rf"(?P<unit>{any_of(_UNITS)})(?:s|\(s\))?(?![a-z])"
 
 _OPEN, _CLOSE = rf"{JOIN}[(\[] ?", r"[ -]?[)\]]"

@@ -115,3 +115,54 @@ def test_no_model_is_imported():
         "import sys, contractdb.extractor.surface; sys.exit('spacy' in sys.modules or 'numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("4. Duration One (1) Year.", ""),
+        ("4. Notice Forty-Five (45) Days.", ""),
+        ("4. NOTICE ONE HUNDRED AND TWENTY (120) DAYS.", ""),
+        ("4. Phase Two (1) The mill delivers.", "Phase Two"),
+        ("4. Milestone (1) The mill delivers.", "Milestone"),
+    ],
+)
+def test_a_number_repeated_in_brackets_is_a_quantity_and_no_heading(text, heading):
+    assert facts(text)["section"][0][3] == heading
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences", "dates"),
+    [
+        ("2011. 3. 14.", [" <date> . "], ["2011-03-14"]),
+        ("It is dated 2011. 03. 04. Pay now.", [" it is dated <date> . ", " pay now . "], ["2011-03-04"]),
+        ('Made 2011. 3. 14. (the "Start").', [' made <date> ( the " start " ) . '], ["2011-03-14"]),
+        ("Term: 2011. 3. 14. ~ 2012. 3. 13", [" term : <date> ~ <date> "], ["2011-03-14", "2012-03-13"]),
+        (
+            "It runs between 2011. 3. 14. and 2012. 3. 13.",
+            [" it runs between <date> and <date> . "],
+            ["2011-03-14", "2012-03-13"],
+        ),
+    ],
+)
+def test_a_date_with_dots_and_spaces_stays_whole(text, sentences, dates):
+    found = facts(text)
+    assert [row[3] for row in found["sentence"]] == sentences
+    assert [str(row[1]) for row in found["date"]] == dates
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The mill opened in 2011. 3. 1. Payment is due.",
+        "It ends in March 2011. 3. 2. To renew, write.",
+        "It ends in March 2011. 3. 2. and 3. 3. apply.",
+        "It lasts until 2011. 3. 2. 1. Fees are due.",
+        "It lasts until 2011. 3. 14 days later it is void.",
+        "Order no. 2011. 3. 14, of flour, is void.",
+        "It ends on 2011. 13. 3.",
+        "It ends on 2011. 2. 30.",
+    ],
+)
+def test_a_year_before_a_clause_number_is_no_date(text):
+    assert facts(text)["date"] == []
