@@ -2,6 +2,7 @@
 
 from ..options import Options
 from .base import Parser, Recogniser, Resolver, RoleLabeller
+from .spacy_import import import_spacy
 
 
 def load_parser(options: Options) -> Parser:
@@ -9,6 +10,7 @@ def load_parser(options: Options) -> Parser:
         from .stanza_stages import StanzaParser
 
         return StanzaParser(options.parser_model, gpu=options.gpu)
+    import_spacy()
     from .spacy_parser import SpacyParser
 
     return SpacyParser(options.parser_model or options.model, gpu=options.gpu)

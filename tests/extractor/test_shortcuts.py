@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy
@@ -22,3 +24,18 @@ def test_the_shortcuts_give_the_stock_pipelines_annotations():
     for doc, expected in zip(docs, stock, strict=True):
         assert doc.to_array(fields).tolist() == expected.to_array(fields).tolist()
         assert numpy.allclose(doc.tensor, expected.tensor, atol=1e-4)
+
+
+def test_spacys_command_line_is_imported_only_on_demand():
+    program = """
+import sys
+from contractdb.extractor.options import Options
+from contractdb.extractor.pipeline import Extractor
+Extractor(Options())
+assert not any(name.startswith("spacy.cli") for name in sys.modules)
+import spacy
+from spacy import info
+assert info()["spacy_version"] == spacy.__version__
+assert callable(spacy.cli.download) and not hasattr(spacy, "no_such_name")
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
