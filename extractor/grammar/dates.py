@@ -117,6 +117,7 @@ _WORDED_FORMS = (
 )
 _WORDED = [(form, re.compile(pattern)) for form, pattern in _WORDED_FORMS]
 _NEAR_WORDED = re.compile(rf"{_MONTH_NAME}|day,? of(?= ?(?:{GAP}|[,.\d]))")
+_MAY_HOLD_MONTH = re.compile(rf"[^a-z]{any_of(sorted({name[:3] for name in _MONTHS}))}")
 _REACH = 70
 """How far a date can reach on either side of its month."""
 
@@ -126,7 +127,7 @@ _GAP_AND_YEAR = re.compile(
 )
 _LOST_GAP = re.compile(rf"(?<= ), ?(?P<year>{FULL_YEAR})")
 """A blank of spaces alone leaves only its comma: "made as of , 2013"."""
-_ALONE = r"(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
+_ALONE = r"(?=[^a-z ])(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
 _FIELD = rf"\d\d?|{GAP}"
 _NUMERIC = re.compile(
@@ -137,6 +138,10 @@ _YEAR_FIRST = re.compile(
     rf"(?:{_ALONE}|(?<=-\d\d/))(?P<year>{FULL_YEAR})(?P<mark>{_DASH})(?P<month>{_FIELD})(?P=mark)"
     rf"(?P<day>{_FIELD})(?:t\d\d:[\d:.+z-]*\w|(?![a-z0-9]|[-.]\d))"
 )
+_NO_MORE_FIELDS = r"(?!\w|[.,:/]\d|\. \d\d?\. )"
+SPACED_DATE = rf"(?P<year>(?:19|20)\d\d)\. (?P<month>0?[1-9]|1[0-2])\. (?P<day>[0-3]?\d){_NO_MORE_FIELDS}"
+"""As in Korea and Hungary: "2011. 3. 14." """
+_SPACED = re.compile(rf"{_ALONE}{SPACED_DATE}{_NO_DAY}(?:\.(?!$))?")
 _EAST_ASIAN = re.compile(rf"(?P<year>{FULL_YEAR}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日")
 _YEAR_APART = re.compile(rf"{_ALONE}(?P<month>\d\d?)(?P<mark>/)(?P<day>\d\d?), ?(?P<year>{FULL_YEAR})")
 _UNBROKEN = re.compile(rf"{START}(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d){END}")
@@ -147,7 +152,8 @@ _EDGE_OF_YEAR = re.compile(
 )
 _FOREIGN = re.compile(rf"{START}(\d\d?)(?:er|\.|º)? (?:de )?([^\W\d_]{{3,10}})\.? (?:de )?({FULL_YEAR})")
 _NO_MONTH = re.compile(rf"{_MONTH_NAME}|and|the|for|from|through|thru|until|day|year|week|quarter|month")
-_MAY_HOLD_NUMERIC = re.compile(rf"\d{{4}}|\d ?{_DASH} ?\d\d? ?{_DASH}|{GAP} ?[-/.,]? ?(?:\d|{GAP})")
+_MAY_HOLD_NUMERIC = re.compile(rf"\d(?:\d{{3}}| ?{_DASH} ?\d\d? ?{_DASH})")
+_MAY_HOLD_GAPS = re.compile(rf"{GAP} ?[-/.,]? ?(?:\d|{GAP})")
 
 _DATED = any_of(
     "dated? on from until till through thru effective signed commenc[a-z]+ start[a-z]* begin[a-z]*"
@@ -164,6 +170,7 @@ _STREET = re.compile(
     rf" {any_of('street st lane ln road rd avenue ave drive boulevard blvd way place square court')}{END}"
 )
 _AFTER_MONTH = re.compile(rf"{_MONTH_NAME}\.? $")
+_OWNS_YEAR = re.compile(rf"{_MONTH_NAME}\.?(?: {_DAY_DIGITS})?,? (?:of )?$")
 _DATE_OF = re.compile(r"date of (?:this |the )?[a-z]+:? $")
 _MAY_AS_MONTH = re.compile(rf"(?<=of )may|may(?:,? ?(?:[\d']|{GAP}|{ORDINAL_BELOW_100})|, | in the year)")
 _NO_VERB = re.compile(r"[.;]| (?:of|and|to|each) ")
@@ -173,8 +180,8 @@ _CENTURY = re.compile(rf"(nineteen|twenty)(?!{JOIN}hundred)(.*)")
 
 def find_dates(text: str, cased: str) -> list[Written]:
     """The dates in a sentence, in order. `text` is `cased` in lower case, with its gaps marked."""
-    found = list(_worded(text, cased))
-    if _MAY_HOLD_NUMERIC.search(text):
+    found = list(_worded(text, cased)) if "day" in text or _MAY_HOLD_MONTH.search(f" {text}") else []
+    if _MAY_HOLD_NUMERIC.search(text) or (gap_in(text) and _MAY_HOLD_GAPS.search(text)):
         found += [*_numeric(text), *_foreign(text)]
     found.sort(key=lambda date: date.start)
     kept: list[Written] = []
@@ -259,7 +266,8 @@ def _numeric(text: str) -> Iterator[Written]:
         date.dotted = found["mark"] == "."
         if _is_numeric_date(date, found, text):
             yield date
-    for found in _YEAR_FIRST.finditer(text):
+    spaced = (found for found in _SPACED.finditer(text) if not before(_OWNS_YEAR, text, found.start()))
+    for found in chain(_YEAR_FIRST.finditer(text), spaced):
         date = _read(found, "words")
         if date.month <= 12 and date.day <= 31 and not _is_label(text, date.start):
             yield date
