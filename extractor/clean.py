@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from operator import methodcaller
 
 from .clean_lines import ITEM, Line, ends_open, has_stop, split_lines
 from .clean_markdown import is_markdown, without_marks
 from .clean_offsets import Rewrite, substitute
 from .clean_pages import drop_page_furniture
+from .clean_slips import SLIPS
 from .clean_tables import fields_under_header, mark_columns
 from .clean_words import INNER_BREAK, Vocabulary
 from .clean_wraps import CELL, Wrapping
@@ -84,6 +86,9 @@ def clean(source: Source) -> CleanText:
     steps.append(_join(drop_page_furniture(split_lines(text, page_starts)), text, vocabulary))
     steps.append(substitute(_ODD_SPACING, lambda _: " ", steps[-1].text()))
     steps.append(substitute(INNER_BREAK, vocabulary.mend, steps[-1].text()))
+    for slip, mended in SLIPS:
+        if slip.search(text := steps[-1].text()):
+            steps.append(substitute(slip, methodcaller("expand", mended), text))
     return CleanText(steps)
 
 

@@ -1,0 +1,24 @@
+"""Mend the slips that typists, scanners and PDF converters leave in and around dates."""
+
+import re
+
+from .clean_lines import MONTHS
+
+_MONTH = "|".join(sorted(form for name in MONTHS for form in (name.title(), name.upper())))
+_OPENER = "This|The|It|After|Either|Each|If|Unless|Upon|Thereafter"
+
+_SLIPS = (
+    # Typed onto a ruled line: "this _17th_ day of ___August___, 20_04_"
+    (rf"_(?<!\w_)_*(\d{{1,4}}(?:st|nd|rd|th)?|(?:{_MONTH})\.?)_+(?!\w)", r"\1"),
+    (r"_(?:(?<=\b19_)|(?<=\b20_))_*(\d\d)_*(?!\w)", r"\1"),
+    # A day in quotation marks, as in Russian: '"12" August 2015'
+    (rf'"(\d\d?)"(?= (?:{_MONTH}),? \d{{4}})', r"\1"),
+    # The letter l for the figure 1: "l999", "May 3l, 2002", "one (l) year"
+    (r"l(?<!\wl)(?=9\d\d\b|\d?, (?:19|20)\d\d\b)|l(?<= [123]l)(?=, (?:19|20)\d\d\b)", "1"),
+    (r"\((?<=[a-zA-Z] \()l(\d?\) (?i:day|week|month|year))", r"(1\1"),
+    # A lost space: "as ofMay 4, 1999", "... in 2018.After that"
+    (rf" (of|on|by|from|to|until|through|dated)(?=(?:{_MONTH})\.? \d)", r" \1 "),
+    (rf"\.(?<=[a-z\d]{{3}}\.)(?=(?:{_OPENER}) [a-zA-Z])", ". "),
+)
+SLIPS = [(re.compile(pattern), mended) for pattern, mended in _SLIPS]
+"""Each slip, and the template of its mended form."""
