@@ -24,7 +24,7 @@ class Options:
     model: str = "en_core_web_sm"
     """The name or folder of a spaCy model."""
     scope: str = "full"
-    """Which sentences are parsed: `full`, or `dates` for those about dates and terms that the rules use."""
+    """Which sentences are parsed: `full`, or `dates` for those that hold a date or a period."""
     date_order: str = "auto"
     """How to read 04/03/2021 where the document gives no evidence: `mdy`, `dmy`, or `auto` to assume."""
     parser: str = "spacy"

@@ -12,7 +12,6 @@ from .grammar.value import Value
 from .lexicon import Thesaurus
 from .options import Options
 from .references import add_references
-from .scope import rules_can_use
 from .source import Source
 from .surface import Passage, read_surface
 from .tree import token_range
@@ -66,19 +65,12 @@ class Extractor:
 
     def _parse(self, passages: Sequence[Passage]) -> tuple[list[Passage], list[Parse]]:
         """The sentences in scope, and their parses."""
-        chosen = [passage for passage in passages if self._is_in_scope(passage)]
+        chosen = [passage for passage in passages if self.options.scope == "full" or passage.times]
         parses = self._parser.parse([passage.text for passage in chosen])
         for passage, parse in zip(chosen, parses, strict=True):
             parse.position = passage.position
             parse.times = [token_range(parse, time.start, time.end) for time in passage.times]
         return chosen, parses
-
-    def _is_in_scope(self, passage: Passage) -> bool:
-        if self.options.scope == "full":
-            return True
-        # Word vectors and the models for references and entities can make any word matter.
-        any_word_counts = bool(self._vectors or self._recogniser) or self.options.coref != "rules"
-        return bool(passage.times) and (any_word_counts or rules_can_use(passage))
 
 
 @contextmanager

@@ -1,13 +1,9 @@
 """The whole extractor, with the real spaCy model."""
 
-import re
-from pathlib import Path
-
 import numpy
 import pytest
 import spacy
 from contractdb.errors import UsageError
-from contractdb.extractor import lexicon
 from contractdb.extractor.backends import spacy_parser
 from contractdb.extractor.backends.spacy_models import find_model
 from contractdb.extractor.options import Options
@@ -100,50 +96,6 @@ def test_scope_dates_parses_less_and_parses_it_the_same(extractor):
     assert set() < quoted(dates, "arg") < quoted(full, "arg")
     for table, rows in surface_facts(Source(TEXT, "txt")).items():
         assert full[table][: len(rows)] == dates[table][: len(rows)] == rows
-
-
-@pytest.fixture(scope="module")
-def dates_extractor():
-    return Extractor(Options(scope="dates"))
-
-
-@pytest.mark.parametrize(
-    ("text", "is_parsed"),
-    [
-        ("The mill was built on May 1, 2020.", True),
-        ("The lease ran for two years.", True),
-        ("The buyer gives 30 days' notice of cancellation.", True),
-        ("The hire is made on [***] for two years.", True),
-        ('The "Base Period" is two years.', True),
-        ("Invoices are payable within 30 days.", False),
-        ("The buyer gives notice of defects within 30 days.", False),
-        ("The lease continues.", False),
-    ],
-)
-def test_scope_dates_parses_a_period_only_where_the_rules_ask_about_it(dates_extractor, text, is_parsed):
-    assert bool(extract(dates_extractor, text)["token"]) == is_parsed
-
-
-def test_scope_dates_knows_the_lexicons_words_of_lasting_and_ending(dates_extractor):
-    wordings = {
-        ("verb", "remain"): "They {} two years.",
-        ("noun", "term"): "Its {} is two years.",
-        ("verb", "terminate"): "By notice they {} two years.",
-        ("noun", "expiration date"): "Give two years' notice of {} today.",
-    }
-    for (table, word), keyword in lexicon._KEYWORD_OF.items():
-        if wording := wordings.get((table, keyword)):
-            text = wording.format(word.removesuffix(" <period>"))
-            assert extract(dates_extractor, text)["token"], text
-
-
-def test_scope_dates_knows_the_verbs_that_the_default_suite_ties_to_a_period(dates_extractor):
-    folder = Path(lexicon.__file__).parents[1] / "queries/rules/default"
-    for question in ("expiration_date", "renewal_term", "notice_period"):
-        rules = (folder / f"{question}_cues.dl").read_text(encoding="utf-8")
-        for verbs in re.findall(r"governing_verb\(.*`\^\((.*)\)\$`", rules):
-            for verb in verbs.split("|"):
-                assert extract(dates_extractor, f"They {verb} for two years.")["token"], verb
 
 
 def test_facts_depend_neither_on_earlier_contracts_nor_on_a_reload(extractor, monkeypatch):
