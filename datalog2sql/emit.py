@@ -74,7 +74,8 @@ class Recursion:
     def __init__(self, catalog: Catalog, stratum: Sequence[str], *, tagged: bool) -> None:
         self._catalog, self._stratum, self._tagged = catalog, stratum, tagged
         self._slots = Slots(catalog, stratum, ["relation"] * tagged)
-        self.name = catalog.names.new(f"{stratum[0]} stratum") if tagged else catalog.tables[stratum[0]]
+        first = catalog.tables[stratum[0]]
+        self.name = catalog.names.new(f"{first} stratum") if tagged else first
         self.heading = ["relation"] * tagged + self._slots.names
         self.types = [STRING] * tagged + self._slots.types
 

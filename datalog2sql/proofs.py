@@ -14,14 +14,13 @@ import duckdb
 from sqlglot import exp
 
 from . import sql
-from .compiler import checked
 from .diagnostics import DatalogError, suggestion
 from .functions import Typed
 from .joins import Join, Scan
 from .leaves import fact_row
 from .partition import Partition
 from .printing import spell
-from .provenance import LIKELIHOOD, PROBABILITY, SIZE, WEIGHT, Weighted
+from .provenance import LIKELIHOOD, PROBABILITY, SIZE, WEIGHT, Plan, Weighted
 from .query import TIME_LIMIT, guarded, to_rows, to_value
 from .sql import Sql
 from .syntax import (
@@ -88,9 +87,18 @@ class Prover:
         *,
         time_limit: float | None = TIME_LIMIT,
     ) -> None:
-        self._core = checked(program, connection, (), partition)
-        self._sizes = Weighted(self._core, connection, SIZE)
-        self._likelihoods = Weighted(self._core, connection, LIKELIHOOD)
+        self._begin(_plan(program, connection, partition), connection, partition, time_limit)
+
+    def _begin(
+        self,
+        plan: Plan,
+        connection: duckdb.DuckDBPyConnection,
+        partition: Partition | None,
+        time_limit: float | None,
+    ) -> None:
+        self._core = plan.core
+        self._sizes = Weighted(plan, connection)
+        self._likelihoods = Weighted(Plan(plan.core, LIKELIHOOD), connection)
         self._guarded = partial(guarded, connection, time_limit)
         self._proved: dict[_Goal, Proof] = {}
         self._stated: dict[str, dict[Row, Rule]] = {}
@@ -207,9 +215,8 @@ class Prover:
     def _step(self, goal: _Goal) -> _Step:
         for rule in self._core.rules_of[goal.relation]:
             pairs = zip(rule.head.args, goal.values, strict=True)
-            if all(arg.value == value for arg, value in pairs if isinstance(arg, Const)) and (
-                step := self._apply(rule, goal)
-            ):
+            fits = all(arg.value == value for arg, value in pairs if isinstance(arg, Const))
+            if fits and self._sizes.may_apply(rule) and (step := self._apply(rule, goal)):
                 return step
         raise AssertionError(f"no rule gives {goal}")
 
@@ -236,6 +243,34 @@ class Prover:
             else:
                 premises += _leaves((literal,), bindings, held)
         return _Step(rule, bindings, premises)
+
+
+class PlannedProver(Prover):
+    """A prover that checks and translates nothing. A connection can have one at a time for each plan."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        connection: duckdb.DuckDBPyConnection,
+        partition: Partition | None = None,
+        *,
+        time_limit: float | None = TIME_LIMIT,
+    ) -> None:
+        self._begin(plan, connection, partition, time_limit)
+
+
+def whole_plan(program: Program, connection: duckdb.DuckDBPyConnection, partition: Partition | None) -> Plan:
+    """For a `PlannedProver` on any connection with tables of the same columns. It can be pickled."""
+    plan = _plan(program, connection, partition)
+    for stratum in plan.core.strata:
+        plan.steps(stratum)
+    return plan
+
+
+def _plan(program: Program | str, connection: duckdb.DuckDBPyConnection, partition: Partition | None) -> Plan:
+    from .compiler import checked  # It loads the parser, which a stored plan does without.
+
+    return Plan(checked(program, connection, (), partition), SIZE)
 
 
 def prove(

@@ -17,10 +17,13 @@ from .core import Core
 from .emit import Catalog, Recursion
 from .joins import Join
 from .leaves import as_float, empty, list_facts, or_marker, read_table
+from .query import interruptibly, quick_planning
 from .sql import Sql
+from .steps import Arm, Step
 from .stratify import reachable
 from .syntax import Rule
 from .values import FLOAT
+from .walk import positive
 
 WEIGHT, PROBABILITY = "weight#", "probability#"
 
@@ -35,7 +38,7 @@ class Measure:
 
     def of(self, rule: Rule, join: Join) -> Sql:
         # The compiler's own rules have no origin, and are no step of a proof.
-        own = sql.constant(0.0 if self is SIZE and rule.origin is None else 1.0)
+        own = sql.constant(0.0 if self == SIZE and rule.origin is None else 1.0)
         weights = [join.values[key].sql for key in join.weights.values()]
         return reduce(lambda left, right: sql.binary(self.combine, left, right), weights, own)
 
@@ -44,69 +47,59 @@ SIZE = Measure(exp.Add, exp.LT, "min")  # The number of facts in the tree.
 LIKELIHOOD = Measure(exp.Mul, exp.GT, "max")  # The product of its input rows' probabilities.
 
 
-class Weighted:
-    """The tables of one measure. Each relation is computed when it is first needed."""
+class Plan:
+    """The SQL of one measure's tables. Each stratum is translated when it is first needed."""
 
-    def __init__(self, core: Core, connection: duckdb.DuckDBPyConnection, measure: Measure) -> None:
+    def __init__(self, core: Core, measure: Measure) -> None:
+        self.core, self._measure = core, measure
         self.catalog = Catalog(core, prefix=f"proof {uuid4().hex[:8]} ")
-        self._core, self._connection, self._measure = core, connection, measure
-        self._done: set[str] = set()
-        self._created: list[str] = []
+        self._steps: dict[str, list[Step]] = {}
 
-    def require(self, relation: str) -> None:
-        if relation in self._done:
-            return
-        needed = reachable(self._core.graph, [relation]) - self._done
-        for stratum in self._core.strata:
-            if stratum[0] in needed:
-                if self._core.is_recursive(stratum[0]):
-                    self._recursive(stratum)
-                else:
-                    self._plain(stratum[0])
-                self._done.update(stratum)
-
-    def fetch(self, query: Sql) -> list[tuple[Any, ...]]:
-        return self._connection.execute(sql.render(query)).fetchall()
-
-    def drop(self) -> None:
-        for name in self._created:
-            self._connection.execute(
-                sql.render(exp.Drop(tables=[sql.table(name)], kind="TABLE", exists=True))
+    def steps(self, stratum: Sequence[str]) -> list[Step]:
+        first = stratum[0]
+        if first not in self._steps:
+            self._steps[first] = (
+                self._recursive(stratum) if self.core.is_recursive(first) else [self._plain(first)]
             )
-        self._created, self._done = [], set()
+        return self._steps[first]
 
-    def _create(self, name: str, query: Sql) -> None:
-        self._connection.execute(sql.render(sql.create_temporary(name, query)))
-        self._created.append(name)
+    def needs(self, rule: Rule) -> tuple[str, ...]:
+        """The rule gives nothing if one of these tables is empty."""
+        return tuple(self.catalog.tables[atom.relation] for atom in positive(rule.body))
 
-    def _plain(self, relation: str) -> None:
-        rules, types = self._core.rules_of[relation], self.catalog.types(relation)
-        heading, one = self.catalog.heading(relation), sql.constant(1.0)
-        if source := self._core.sources.get(relation):
+    def _plain(self, relation: str) -> Step:
+        rules, types = self.core.rules_of[relation], self.catalog.types(relation)
+        table, keys, one = self.catalog.tables[relation], self.catalog.heading(relation), sql.constant(1.0)
+        totals = {WEIGHT: self._measure.best}
+        if source := self.core.sources.get(relation):
             chance = _probability(source.table, source.probability)
-            rows = read_table(source, one if self._measure is SIZE else chance, chance)
-            query = self._best([rows], heading, extra=[PROBABILITY])
-        elif not rules or self._core.has_facts(relation):
-            rows = list_facts(rules, types) if rules else empty(types)
-            query = self._best([sql.select([exp.Star(), one], sql.subquery(rows, "t2"))], heading)
+            arms = [Arm(sql.render(read_table(source, one if self._measure == SIZE else chance, chance)))]
+            totals[PROBABILITY] = "max"
+        elif self.core.has_facts(relation):
+            arms = [
+                Arm(sql.render(sql.select([exp.Star(), one], sql.subquery(list_facts(rules, types), "t2"))))
+            ]
         else:
-            arms = []
-            for rule in rules:
-                join = Join(rule.body, self.catalog.open, weight=WEIGHT)
-                values = or_marker([join.column(arg) for arg in rule.head.args])
-                arms.append(join.select([*values, self._measure.of(rule, join)]))
-            query = self._best(arms, heading)
-        self._create(self.catalog.tables[relation], query)
+            arms = [self._arm(rule) for rule in rules]
+        columns = [f"#{place}" for place in range(1, len(keys) + 1)]
+        columns += [f"{total}(#{place})" for place, total in enumerate(totals.values(), len(keys) + 1)]
+        nothing = sql.select([*or_marker([sql.null(each) for each in types]), one], where=[exp.false()])
+        heading = sql.heading(table, [*keys, *totals])
+        return Step(table, heading, tuple(arms), empty=sql.render(nothing), grouped=", ".join(columns))
 
-    def _best(self, arms: Sequence[Sql], keys: Sequence[str], extra: Sequence[str] = ()) -> exp.Select:
+    def _arm(self, rule: Rule) -> Arm:
+        join = Join(rule.body, self.catalog.open, weight=WEIGHT, search_late=True)
+        values = or_marker([join.column(arg) for arg in rule.head.args])
+        return Arm(sql.render(join.select([*values, self._measure.of(rule, join)])), self.needs(rule))
+
+    def _best(self, arms: Sequence[Sql], keys: Sequence[str]) -> exp.Select:
         """One row for each fact of the arms, with its best weight."""
         columns = [sql.column(key, "t0") for key in keys]
         weight = sql.named(sql.call(self._measure.best, sql.column(WEIGHT, "t0")), WEIGHT)
-        others = [sql.named(sql.call("max", sql.column(name, "t0")), name) for name in extra]
-        rows = sql.subquery(sql.union_all(arms), "t0", [*keys, WEIGHT, *extra])
-        return sql.select([*columns, weight, *others], rows, group=columns)
+        rows = sql.subquery(sql.union_all(arms), "t0", [*keys, WEIGHT])
+        return sql.select([*columns, weight], rows, group=columns)
 
-    def _recursive(self, stratum: Sequence[str]) -> None:
+    def _recursive(self, stratum: Sequence[str]) -> list[Step]:
         """USING KEY keeps one row a fact. A round passes on only the facts that it found or improved."""
         recursion = Recursion(self.catalog, stratum, tagged=True)
         keys = recursion.heading
@@ -136,14 +129,61 @@ class Weighted:
         cte = sql.cte(recursion.name, [*keys, WEIGHT], sql.fixpoint([start], [improved]))
         cte.set("key_expressions", [sql.column(key) for key in keys])
         everything = sql.select([exp.Star()], sql.table(recursion.name))
-        self._create(recursion.name, sql.with_ctes(everything, [cte], recursive=True))
+        tables = [_whole(recursion.name, keys, sql.with_ctes(everything, [cte], recursive=True))]
         for relation in stratum:
             scan = recursion.scan(relation, "t1")
             values = or_marker([column.sql for column in scan.columns])
-            columns = [*map(sql.named, values, self.catalog.heading(relation)), sql.column(WEIGHT, "t1")]
-            self._create(
-                self.catalog.tables[relation], sql.select(columns, scan.source, where=scan.conditions)
-            )
+            rows = sql.select([*values, sql.column(WEIGHT, "t1")], scan.source, where=scan.conditions)
+            tables.append(_whole(self.catalog.tables[relation], self.catalog.heading(relation), rows))
+        return tables
+
+
+class Weighted:
+    """The tables of one plan on a connection. Each relation is computed when it is first needed."""
+
+    def __init__(self, plan: Plan, connection: duckdb.DuckDBPyConnection) -> None:
+        self.catalog = plan.catalog
+        self._plan, self._connection = plan, connection
+        self._created: set[str] = set()
+        self._filled: set[str] = set()
+
+    def require(self, relation: str) -> None:
+        if self.catalog.tables[relation] in self._created:
+            return
+        core = self._plan.core
+        needed = reachable(core.graph, [relation])
+        steps = [
+            step
+            for stratum in core.strata
+            if stratum[0] in needed
+            for step in self._plan.steps(stratum)
+            if step.table not in self._created
+        ]
+
+        def create(connection: duckdb.DuckDBPyConnection) -> None:
+            for step in steps:
+                step.create(connection, self._filled)
+                self._created.add(step.table)
+
+        length = sum(len(arm.sql) for step in steps for arm in step.arms)
+        with quick_planning(self._connection, length, in_steps=True):
+            interruptibly(create, self._connection)
+
+    def may_apply(self, rule: Rule) -> bool:
+        """For a rule of a relation that was required."""
+        return self._filled.issuperset(self._plan.needs(rule))
+
+    def fetch(self, query: Sql) -> list[tuple[Any, ...]]:
+        return self._connection.execute(sql.render(query)).fetchall()
+
+    def drop(self) -> None:
+        for name in self._created:
+            self._connection.execute(f"DROP TABLE IF EXISTS {sql.render(sql.name(name))}")
+        self._created, self._filled = set(), set()
+
+
+def _whole(table: str, keys: Sequence[str], query: Sql) -> Step:
+    return Step(table, sql.heading(table, [*keys, WEIGHT]), (Arm(sql.render(query)),))
 
 
 def _probability(table: str, column: str | None) -> Sql:

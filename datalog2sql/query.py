@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 
@@ -18,6 +18,7 @@ from .tables import Source
 from .values import DATE, PERIOD, Period, Row, Value
 
 TIME_LIMIT = 60.0
+T = TypeVar("T")
 
 # On a statement of hundreds of CTEs these take most of the planning time and gain nothing.
 _SLOW_OPTIMIZERS = "projection_pullup|projection_placement|cte_filter_pusher|join_elimination|common_subplan"
@@ -63,12 +64,11 @@ class Query:
         """
         steps = self.steps if in_steps else None
         fetch = steps.fetch if steps else lambda con: con.execute(self.sql).fetchall()
-        slow = _SLOW_IN_STEPS if steps else _SLOW_OPTIMIZERS
         with connection.cursor() if steps else nullcontext(connection) as con:
             for source in self.sources:
                 source.verify(con)
-            with guarded(con, time_limit), _quick_planning(con, self.sql, slow):
-                fetched = _interruptibly(fetch, con)
+            with guarded(con, time_limit), quick_planning(con, len(self.sql), in_steps=bool(steps)):
+                fetched = interruptibly(fetch, con)
         grouped: dict[str, list[tuple[Any, ...]]] = {relation: [] for relation in self.layout}
         for row in fetched:
             grouped[row[0]].append(row)
@@ -148,9 +148,9 @@ def guarded(connection: duckdb.DuckDBPyConnection, time_limit: float | None) -> 
             watcher.join()
 
 
-def _interruptibly(
-    fetch: Callable[[duckdb.DuckDBPyConnection], list[tuple[Any, ...]]], connection: duckdb.DuckDBPyConnection
-) -> list[tuple[Any, ...]]:
+def interruptibly(
+    fetch: Callable[[duckdb.DuckDBPyConnection], T], connection: duckdb.DuckDBPyConnection
+) -> T:
     """On another thread, because DuckDB does not notice Ctrl-C while its caller's thread runs a recursion."""
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(fetch, connection)
@@ -165,10 +165,10 @@ def _interruptibly(
 
 
 @contextmanager
-def _quick_planning(connection: duckdb.DuckDBPyConnection, statement: str, names: str) -> Iterator[None]:
-    """Switch the slow optimizers off for a long statement, unless the caller has settings of their own."""
-    slow = None
-    if len(statement) > _LONG_STATEMENT:
+def quick_planning(connection: duckdb.DuckDBPyConnection, length: int, *, in_steps: bool) -> Iterator[None]:
+    """Switch the slow optimizers off for long SQL, unless the caller has settings of their own."""
+    slow, names = None, _SLOW_IN_STEPS if in_steps else _SLOW_OPTIMIZERS
+    if length > _LONG_STATEMENT:
         ((slow,),) = connection.execute(
             f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name ~ '{names}'"
             " AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"

@@ -25,6 +25,18 @@ class Step(NamedTuple):
     arms: tuple[Arm, ...]
     distinct: bool = False
     empty: str = ""  # A query for no rows of the right types, where every arm may be left out.
+    grouped: str = ""  # A select list with aggregates, which merges the rows that agree in its other columns.
+
+    def create(self, connection: duckdb.DuckDBPyConnection, filled: set[str]) -> None:
+        """`filled` names the tables that have rows. This one joins them if it gets any."""
+        query = _union([arm.sql for arm in self.arms if filled.issuperset(arm.needs)] or [self.empty])
+        if self.distinct:
+            query = f"SELECT DISTINCT * FROM ({query})"
+        elif self.grouped:
+            query = f"SELECT {self.grouped} FROM ({query}) GROUP BY ALL"
+        ((count,),) = connection.execute(f"CREATE TEMPORARY TABLE {self.heading} AS {query}").fetchall()
+        if count:
+            filled.add(self.table)
 
 
 class Steps(NamedTuple):
@@ -35,11 +47,7 @@ class Steps(NamedTuple):
         """The result's rows. The tables stay until the connection is closed."""
         filled: set[str] = set()
         for step in self.tables:
-            rows = _union([arm.sql for arm in step.arms if filled.issuperset(arm.needs)] or [step.empty])
-            query = f"SELECT DISTINCT * FROM ({rows})" if step.distinct else rows
-            ((count,),) = connection.execute(f"CREATE TEMPORARY TABLE {step.heading} AS {query}").fetchall()
-            if count:
-                filled.add(step.table)
+            step.create(connection, filled)
         return connection.execute(self.result).fetchall()
 
     @classmethod

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from .quotes import Quote, quotes
 
 if TYPE_CHECKING:
-    from .suite import Rows, Translation
+    from .suite import Features, Rows, Translation
 
 _PERIOD = re.compile(r"P(?=\d)(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?")
 _AMENDMENTS = "SELECT contract, id, name, status, score, quote, start_char, end_char, page FROM amendment"
@@ -52,6 +52,14 @@ def typed(value: str | None) -> tuple[date | None, tuple[int, int] | None]:
 def tabulate(
     batch: DuckDBPyConnection, derived: "dict[str, Rows]", translation: "Translation"
 ) -> "dict[int, dict[str, Rows]]":
+    return tabulate_questions(
+        batch, derived, {name: translation.rules[name] for name in translation.questions}
+    )
+
+
+def tabulate_questions(
+    batch: DuckDBPyConnection, derived: "dict[str, Rows]", questions: "Features"
+) -> "dict[int, dict[str, Rows]]":
     contracts: dict[int, dict[str, Rows]] = {
         number: defaultdict(list) for (number,) in batch.execute("SELECT contract FROM document").fetchall()
     }
@@ -66,15 +74,13 @@ def tabulate(
     for number, *row in batch.execute("SELECT contract, id, note FROM correction").fetchall():
         contracts[number]["correction"].append(tuple(row))
     quoted = quotes(batch, cited)
-    return {number: _tables(facts, quoted[number], translation) for number, facts in contracts.items()}
+    return {number: _tables(facts, quoted[number], questions) for number, facts in contracts.items()}
 
 
-def _tables(
-    facts: "dict[str, Rows]", quoted: dict[int, Quote], translation: "Translation"
-) -> "dict[str, Rows]":
+def _tables(facts: "dict[str, Rows]", quoted: dict[int, Quote], questions: "Features") -> "dict[str, Rows]":
     answers = []
-    for question in translation.questions:
-        ranking = _ranking(question, facts, quoted, translation.rules[question])
+    for question, rules in questions.items():
+        ranking = _ranking(question, facts, quoted, rules)
         if override := _override(question, facts):
             ranking = [override, *(a for a in ranking if a.value not in (None, override.value))]
         answers += [answer.row(question, rank) for rank, answer in enumerate(ranking, 1)]

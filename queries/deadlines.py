@@ -14,6 +14,7 @@ from .cache import RULES, cached
 
 if TYPE_CHECKING:
     from ..datalog2sql import Partition, Query
+    from ..datalog2sql.provenance import Plan
 
 COLUMNS = (
     "contract",
@@ -112,7 +113,7 @@ def deadlines_of_batch(
 ) -> list[Deadline]:
     _add_inputs(batch, as_of, within)
     derived: dict[object, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for relation, rows in _query().run(batch).items():
+    for relation, rows in cached("deadlines", _translate).run(batch).items():
         for number, *values in rows:
             derived[number][relation].append(values[-1])
     for number, name, value in batch.execute(
@@ -138,12 +139,12 @@ def explain_deadline(batch: DuckDBPyConnection, name: str, as_of: date) -> str:
 
 def explain_deadlines(batch: DuckDBPyConnection, as_of: date) -> dict[str, str]:
     """The explanations of all DATES, from one evaluation of the rules."""
-    from ..datalog2sql import Prover, parse_file
+    from ..datalog2sql.proofs import PlannedProver
     from .deadlines_text import explanation
 
     (row,) = deadlines_of_batch(batch, [""], as_of, (0, 0))
-    prover = Prover(parse_file(_PROGRAM), batch, partition=_partition())
-    proofs = {name: prover.prove(name, fact) for name in DATES for fact in prover.facts(name)}
+    with PlannedProver(_proof_plan(batch), batch, _partition()) as prover:
+        proofs = {name: prover.prove(name, fact) for name in DATES for fact in prover.facts(name)}
     return {name: explanation(batch, row, name, proofs.get(name), as_of) for name in DATES}
 
 
@@ -178,14 +179,19 @@ def _partition() -> "Partition":
     return Partition(column="contract", table="document", shared=("as_of", "horizon"))
 
 
-def _query() -> "Query":
-    from ..datalog2sql.query import Query
-
-    return Query.from_json(cached("deadlines", _translate))
-
-
-def _translate() -> tuple[str, list[Path]]:
+def _translate() -> tuple["Query", list[Path]]:
     from ..datalog2sql import parse_file, translate
 
     program = parse_file(_PROGRAM)
-    return translate(program, partition=_partition()).to_json(), list(map(Path, program.files))
+    return translate(program, partition=_partition()), list(map(Path, program.files))
+
+
+def _proof_plan(batch: DuckDBPyConnection) -> "Plan":
+    def make() -> tuple["Plan", list[Path]]:
+        from ..datalog2sql import parse_file
+        from ..datalog2sql.proofs import whole_plan
+
+        program = parse_file(_PROGRAM)
+        return whole_plan(program, batch, _partition()), list(map(Path, program.files))
+
+    return cached("proofs of deadlines", make)

@@ -2,16 +2,18 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from ..datalog2sql.proofs import Proof, Prover
+from ..datalog2sql.proofs import PlannedProver, Proof, Prover
 from ..errors import UsageError
 from ..schema.tables import TABLES
+from .answers import tabulate_questions
 from .proof_text import in_words, proof_lines
 from .quotes import quotes
-from .suite import Suite, by_contract
+from .suite import Features, Suite, by_contract
 
 _WIDTH = 96
 _MISSING = {
@@ -39,18 +41,25 @@ def explain(batch: DuckDBPyConnection, question: str, suite: Suite) -> str:
 
 def explanations(batch: DuckDBPyConnection, suite: Suite, questions: Sequence[str] = ()) -> dict[str, str]:
     """The explanations of these questions, or of all, from one evaluation of the rules."""
-    with Prover(suite.ranked().program, batch, partition=by_contract()) as prover:
-        explainer = _Explainer(batch, suite, prover)
-        return {question: explainer.text(question) for question in questions or suite.questions}
+    plan, features = suite.proof_plan(batch)
+    asked = {question: features[question] for question in questions or suite.questions}
+    with PlannedProver(plan, batch, by_contract(), time_limit=suite.time_limit) as prover:
+        explainer = _Explainer(batch, asked, prover)
+        return {question: explainer.text(question) for question in asked}
 
 
 class _Explainer:
-    def __init__(self, batch: DuckDBPyConnection, suite: Suite, prover: Prover) -> None:
-        self.batch = batch
-        self.ranked = suite.ranked()
-        ((self.contract, tables),) = suite.run(batch).items()
-        self.answers = [dict(zip(TABLES["answer"].names, row, strict=True)) for row in tables["answer"]]
-        self.prover = prover
+    def __init__(self, batch: DuckDBPyConnection, questions: Features, prover: Prover) -> None:
+        self.batch, self.questions, self.prover = batch, questions, prover
+        self.facts = cache(prover.facts)
+        ((self.contract,),) = batch.execute("SELECT contract FROM document").fetchall()
+        relations = [f"{question}_{part}" for question in questions for part in ("score", "option", "pick")]
+        derived = {
+            relation: [(self.contract, *row) for row in self.facts(relation)]
+            for relation in (*relations, "override", "remark")
+        }
+        rows = tabulate_questions(batch, derived, questions)[self.contract]["answer"]
+        self.answers = [dict(zip(TABLES["answer"].names, row, strict=True)) for row in rows]
         self.quoted: set[tuple[int, int]] = set()
 
     def text(self, question: str) -> str:
@@ -85,15 +94,15 @@ class _Explainer:
 
     def _key(self, answer: dict[str, Any]) -> str:
         """The value as the rules wrote it, which for an abstention is a reason such as "?event"."""
-        options = self.prover.facts(f"{answer['question']}_option")
+        options = self.facts(f"{answer['question']}_option")
         here = [str(value) for value, *place in options if place == [answer["evidence_id"], answer["rule"]]]
         return next((value for value in here if value in (answer["value"], f"?{answer['status']}")), here[0])
 
     def _cues(self, answer: dict[str, Any]) -> list[str]:
         question, place = answer["question"], (self._key(answer), answer["evidence_id"])
         points = [
-            (self.ranked.weights[question, str(name)] * int(str(amount)) / 100, name)
-            for value, evidence, name, amount in self.prover.facts(f"{question}_feature")
+            (self.questions[question][str(name)][0] * int(str(amount)) / 100, name)
+            for value, evidence, name, amount in self.facts(f"{question}_feature")
             if (value, evidence) == place
         ]
         lines = [
@@ -101,7 +110,7 @@ class _Explainer:
         ]
         return lines + [
             f"The score is then multiplied by {score:.2f}, that of the answer on which this one rests."
-            for value, score in self.prover.facts(f"{question}_premise")
+            for value, score in self.facts(f"{question}_premise")
             if value == place[0] and float(str(score)) < 0.995
         ]
 

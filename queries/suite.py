@@ -1,6 +1,5 @@
 """A rule suite: a rule file and its weights, translated once and run on batches of contracts."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +12,7 @@ from .cache import RULES, cached, digest, shipped_digest
 
 if TYPE_CHECKING:
     from ..datalog2sql import Partition, Query
+    from ..datalog2sql.provenance import Plan
     from .choose import Ranked
     from .weights import Weights
 
@@ -22,6 +22,8 @@ TIME_LIMIT = 120.0
 """Seconds that one batch may take."""
 
 Rows = list[tuple[Any, ...]]
+Features = dict[str, dict[str, tuple[float, str]]]
+"""For each question and feature, its weight and the status that it gives."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,7 @@ class Translation:
 
     query: "Query"
     questions: tuple[str, ...]
-    rules: dict[str, dict[str, tuple[float, str]]]
-    """For each question and feature, its weight and the status that it gives."""
+    rules: Features
     digest: str
 
 
@@ -93,6 +94,17 @@ class Suite:
         derived = translation.query.run(batch, time_limit=self.time_limit, in_steps=True)
         return tabulate(batch, derived, translation)
 
+    def proof_plan(self, batch: DuckDBPyConnection) -> "tuple[Plan, Features]":
+        """All that proving a suite's answers needs, without the parser. The batch holds every table."""
+
+        def make() -> "tuple[tuple[Plan, Features], list[Path]]":
+            from ..datalog2sql.proofs import whole_plan
+
+            ranked = self.ranked()
+            return (whole_plan(ranked.program, batch, by_contract()), ranked.rules), self._files
+
+        return cached(repr(("proofs", self.path, self._weight_files)), make)
+
     @property
     def _shipped(self) -> bool:
         return self.path.parent == RULES and self.weights is None
@@ -106,28 +118,21 @@ class Suite:
             [self.weights] if self.weights else []
         )
 
+    @property
+    def _files(self) -> list[Path]:
+        return [*map(Path, self.ranked().program.files), *self._weight_files]
+
     @cached_property
     def _translation(self) -> Translation:
-        from ..datalog2sql.query import Query
+        return cached(repr((self.path, self._weight_files)), self._translate)
 
-        stored = json.loads(cached(repr((self.path, self._weight_files)), self._translate))
-        return Translation(
-            Query.from_json(stored["query"]), tuple(stored["questions"]), stored["rules"], stored["digest"]
-        )
-
-    def _translate(self) -> tuple[str, list[Path]]:
+    def _translate(self) -> tuple[Translation, list[Path]]:
         from ..datalog2sql import translate
         from .choose import outputs
 
-        ranked = self.ranked()
+        ranked, files = self.ranked(), self._files
         query = translate(ranked.program, outputs=outputs(ranked), partition=by_contract())
-        files = [*map(Path, ranked.program.files), *self._weight_files]
-        stored = {
-            "questions": ranked.questions,
-            "rules": ranked.rules,
-            "digest": shipped_digest() + digest(files),
-        }
-        return json.dumps({"query": query.to_json(), **stored}), files
+        return Translation(query, ranked.questions, ranked.rules, shipped_digest() + digest(files)), files
 
 
 def by_contract() -> "Partition":
