@@ -22,8 +22,13 @@ T = TypeVar("T")
 
 # On a statement of hundreds of CTEs these take most of the planning time and gain nothing.
 _SLOW_OPTIMIZERS = "projection_pullup|projection_placement|cte_filter_pusher|join_elimination|common_subplan"
-# It would compile every pattern once more, which costs more than its rewritings save.
-_SLOW_IN_STEPS = f"{_SLOW_OPTIMIZERS}|expression_rewriter"
+# Steps are many and small, and no other optimizer saves them as much time as it takes.
+_USEFUL_IN_STEPS = (
+    "filter_pushdown|join_order|build_side_probe_side|unused_columns|column_lifetime|statistics_propagation"
+    "|common_subexpressions|reorder_filter"
+)
+_GREEDY_FROM = 5  # In steps, a join of so many tables is ordered greedily.
+_PLANNING = "SET disabled_optimizers = '{}'; SET approximate_join_order_threshold = {}"
 _LONG_STATEMENT = 30_000
 
 
@@ -167,20 +172,23 @@ def interruptibly(
 @contextmanager
 def quick_planning(connection: duckdb.DuckDBPyConnection, length: int, *, in_steps: bool) -> Iterator[None]:
     """Switch the slow optimizers off for long SQL, unless the caller has settings of their own."""
-    slow, names = None, _SLOW_IN_STEPS if in_steps else _SLOW_OPTIMIZERS
+    slow = None
     if length > _LONG_STATEMENT:
-        ((slow,),) = connection.execute(
-            f"SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name ~ '{names}'"
+        test = f"name !~ '{_USEFUL_IN_STEPS}'" if in_steps else f"name ~ '{_SLOW_OPTIMIZERS}'"
+        ((slow, threshold),) = connection.execute(
+            "SELECT string_agg(name, ','), current_setting('approximate_join_order_threshold')"
+            f" FROM duckdb_optimizers() WHERE {test}"
             " AND current_setting('disabled_optimizers') = '' AND NOT current_setting('lock_configuration')"
         ).fetchall()
-    if slow:
-        connection.execute(f"SET disabled_optimizers = '{slow}'")
+    if not slow:
+        yield
+        return
+    connection.execute(_PLANNING.format(slow, min(threshold, _GREEDY_FROM) if in_steps else threshold))
     try:
         yield
     finally:
-        if slow:
-            with suppress(duckdb.Error):  # A failed statement leaves a transaction unusable.
-                connection.execute("RESET disabled_optimizers")
+        with suppress(duckdb.Error):  # A failed statement leaves a transaction unusable.
+            connection.execute(_PLANNING.format("", threshold))
 
 
 def _explain(error: duckdb.Error) -> str:
