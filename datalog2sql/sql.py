@@ -279,3 +279,10 @@ def with_ctes(query: Sql, ctes: Sequence[exp.CTE], *, recursive: bool) -> Sql:
     if ctes:
         query.set("with_", exp.With(expressions=list(ctes), recursive=recursive))
     return query
+
+
+def create_temporary(table_name: str, query: Sql) -> Sql:
+    temporary = exp.Properties(expressions=[exp.TemporaryProperty()])
+    return exp.Create(
+        this=table(table_name), kind="TABLE", expression=query, properties=temporary, replace=True
+    )
