@@ -18,6 +18,13 @@ _LEGEND = re.compile(
     r"|mm? ?[-/.] ?dd? ?[-/.] ?yy|month ?[-/,.] ?day ?[-/,.] ?year|written month[ -]first"
     r"|dates? [^.]{0,60}month (?:comes |first,? )?(?:before|precedes|then) the day"
 )
+_COUNTRY = re.compile(
+    r"(?P<dmy>£|\bpty\b|\bpvt\b|\bpte\b|\bgmbh\b|\b(?:english|scots|irish|indian|australian) law\b"
+    r"|\b(?:laws?|courts) of (?:the (?:state|republic) of )?(?:england|scotland|ireland|india|singapore"
+    r"|hong kong|australia|new south wales|victoria|queensland|new zealand|germany|france)\b)"
+    r"|\b(?:inc|llc|delaware|laws of the state of)\b"
+)
+"""Signs of a country that writes the day first, or of the United States."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class Calendar:
         hints = Counter(d.form == "day first" for d in dates if d.form in ("day first", "month first"))
         dots = Counter(True for date in numeric if date.dotted)  # Those who write dots put the day first.
         votes = legends or proofs or dots or hints
+        votes = votes or Counter(found["dmy"] is not None for found in _COUNTRY.finditer(text))
         return cls(votes[True] > votes[False], True, usual_year)
 
     def read(self, written: Written) -> Value:

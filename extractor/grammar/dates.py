@@ -53,7 +53,9 @@ _MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name
 _MONTH_NAME = rf"(?<![a-z]){any_of(_MONTHS)}(?![a-z])"
 _SHORT_NAME = any_of(name for name in _MONTHS if len(name) < 5 and name not in ("may", "june", "july"))
 _MONTH = rf"(?P<month>{_MONTH_NAME})(?:\.(?=,? ?[\d'])|\.(?=,? ?{GAP}))?"
-_WEEKDAY = any_of("monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri")
+_WEEKDAY = any_of(
+    "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun"
+)
 
 _DAY_DIGITS = rf"(?<!\d)\d\d?(?!\d)(?:{SUFFIX}(?![a-z]))?"
 _DAY_WORDS = rf"(?:{ORDINAL_BELOW_100}|{BELOW_100})(?![a-z])"

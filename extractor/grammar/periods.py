@@ -88,6 +88,8 @@ _ORDINAL = rf"{START}{OPENING}(?P<count>{'|'.join(_ORDINAL_FORMS)})"
 # A search starts from a unit, which is rare, and looks back for its count.
 _UNIT_WORD = re.compile(rf"(?<![a-z]){_UNIT}")
 _COUNTED = re.compile(rf"{_COUNT}\]?{JOIN}\"?{_ADJECTIVES}$")
+_UPPER_END = re.compile(rf"(?<=than ){_COUNT}, {_ADJECTIVES}$")
+"""The count before the comma in "at least 60, but not more than 120, days"."""
 _RANKED = re.compile(rf"{_ORDINAL}{JOIN}{_ADJECTIVES}$")
 _ARTICLE = re.compile(rf"{START}(?P<count>half (?:of )?an? |an? (?:single )?|(?=another )){_ADJECTIVES}$")
 _SHARE_OF_YEAR = re.compile(rf"{START}(?P<share>{FRACTION_WORDS}) of (?:a|one) $")
@@ -170,7 +172,7 @@ def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
     if unit[0][-1] != "s" and (ranked := _RANKED.search(text, floor, unit.start())):
         return _ranked(text, ranked, unit)
     end = unit.end()
-    if found := _COUNTED.search(text, floor, unit.start()):
+    if found := _COUNTED.search(text, floor, unit.start()) or _UPPER_END.search(text, floor, unit.start()):
         if _is_no_count(text, found, unit["unit"]):
             return None
         count = _count(found["count"])

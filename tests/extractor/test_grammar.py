@@ -52,6 +52,7 @@ the 3d day of March 1998 => 1998-03-03
 this 6 day of August. 2013 => 2013-08-06
 the last day of February, 2024 => 2024-02-29
 Tuesday, the 9th of Nov. 2021 => 2021-11-09
+Sat 4 Mar 2023 => 2023-03-04
 December 31st of 2024 => 2024-12-31
 October4,2021 => 2021-10-04
 4October2021 => 2021-10-04
@@ -219,6 +220,7 @@ between one year and six months => 12m0d; 6m0d
 30-60 days before it ends => 0m30d; 0m60d
 not less than ninety (90) nor more than 180 days => 0m90d; 0m180d
 at least 90 but no more than 120 days => 0m90d; 0m120d
+at least 60, but not more than 120, days => 0m60d; 0m120d
 Section 5 or 30 days => 0m30d
 Term (months): 24; Notice (days): 30 => 24m0d; 0m30d
 at least 210 but not over 270 days => 0m210d; 0m270d
@@ -326,6 +328,10 @@ def test_amounts(wording, kind, quantity):
         ("Signed this 2nd day of May, 2021.", "auto", "2021-04-03, day order assumed"),
         ("Signed 25/02/2021 and 02/26/2021.", "auto", "2021-04-03, day order assumed"),
         ("Signed 25/02/2021 and 02/26/2021.", "dmy", "2021-03-04"),
+        ("The laws of New South Wales govern.", "auto", "2021-03-04, day order assumed"),
+        ("The fee is £400.", "auto", "2021-03-04, day order assumed"),
+        ("The fee is £400.", "mdy", "2021-04-03"),
+        ("Alder Inc., of Delaware, pays £400.", "auto", "2021-04-03, day order assumed"),
         ("See Section 25.02.2021.", "auto", "2021-04-03, day order assumed"),
     ],
 )
