@@ -219,6 +219,7 @@ def main() -> None:
     parser.add_argument("--memory", action="store_true", help="only watch one worker build the whole corpus")
     given = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads would inflate the baseline's CPU time.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # A checkout then keeps its bytecode, as an install does.
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     folder = next(given.cuad.glob("full_contract_txt"), given.cuad)
     files = sample(folder, given.contracts)
