@@ -71,3 +71,18 @@ def test_an_end_is_no_surer_than_the_start_that_it_is_counted_from(ask, batch_of
         assert f"multiplied by {start['score']:.2f}" in explain(
             batch, "expiration_date", load_suite(doubtful)
         )
+
+
+def test_cues_say_only_what_is_so(batch_of):
+    text = """This Agreement is effective as of March 9, 2021 (the "Effective Date").
+
+7.1 Initial Term. This Agreement continues for two (2) years from the Effective Date (the "Initial Term").
+
+12.4 Ending. This Agreement expires on June 30, 2024.
+"""
+    with batch_of([text]) as batch:
+        proof = explain(batch, "expiration_date", load_suite())
+    (length,) = [part for part in proof.split("Runner-up") if "two (2) years" in part]
+    assert "its section gives an end before it" not in length
+    assert "the first term clause" in length
+    assert proof.count("the first term clause") == 1
