@@ -14,7 +14,7 @@ _SLIPS = (
     # A day in quotation marks, as in Russian: '"12" August 2015'
     (rf'"(\d\d?)"(?= (?:{_MONTH}),? \d{{4}})', r"\1"),
     # The letter l for the figure 1: "l999", "May 3l, 2002", "one (l) year"
-    (r"l(?<!\wl)(?=9\d\d\b|\d?, (?:19|20)\d\d\b)|l(?<= [123]l)(?=, (?:19|20)\d\d\b)", "1"),
+    (r"l(?<!\wl)(?=9\d\d\b|\d?, (?:[1l]9|20)\d\d\b)|l(?<= [123]l)(?=, (?:[1l]9|20)\d\d\b)", "1"),
     (r"\((?<=[a-zA-Z] \()l(\d?\) (?i:day|week|month|year))", r"(1\1"),
     # A lost space: "as ofMay 4, 1999", "... in 2018.After that"
     (rf" (of|on|by|from|to|until|through|dated)(?=(?:{_MONTH})\.? \d)", r" \1 "),

@@ -73,16 +73,12 @@ def test_an_end_is_no_surer_than_the_start_that_it_is_counted_from(ask, batch_of
         )
 
 
-def test_cues_say_only_what_is_so(batch_of):
-    text = """This Agreement is effective as of March 9, 2021 (the "Effective Date").
+def test_a_heading_that_repeats_the_terms_name_is_no_earlier_end(batch_of):
+    text = """This Agreement is effective as of March 9, 2021.
 
-7.1 Initial Term. This Agreement continues for two (2) years from the Effective Date (the "Initial Term").
-
-12.4 Ending. This Agreement expires on June 30, 2024.
+7.1 Initial Term. This Agreement continues for two (2) years (the "Initial Term").
 """
     with batch_of([text]) as batch:
         proof = explain(batch, "expiration_date", load_suite())
-    (length,) = [part for part in proof.split("Runner-up") if "two (2) years" in part]
-    assert "its section gives an end before it" not in length
-    assert "the first term clause" in length
-    assert proof.count("the first term clause") == 1
+    assert proof.startswith("expiration_date: 2023-03-09")
+    assert "its section gives an end before it" not in proof
