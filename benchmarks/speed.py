@@ -9,6 +9,7 @@ import argparse
 import json
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -117,34 +119,57 @@ def two_at_once(work: Path) -> float:
         return 2 * alone / max(pool.map(wall, range(2)))
 
 
-def building(work: Path, count: int) -> None:
+class Round(NamedTuple):
+    baseline: float
+    """Seconds of CPU."""
+    dates: Measured
+    full: Measured
+    two: Measured
+
+
+def one_round(work: Path) -> Round:
+    """Runs that are compared stand next to each other, since a shared machine's speed drifts."""
+
     def run(out: str, *options: str) -> Measured:
+        shutil.rmtree(work / out, ignore_errors=True)
         return measure(*CONTRACTDB, "run", work / "in", "-o", work / out, "--format", "json", *options)
 
-    baseline = float(measure(sys.executable, "-c", BASELINE, work / "in").output)
+    return Round(
+        float(measure(sys.executable, "-c", BASELINE, work / "in").output),
+        run("dates", "-j", "1", "--scope", "dates"),
+        run("dbs", "-j", "1"),
+        run("two", "-j", "2"),
+    )
+
+
+def spread(ratios: list[float], digits: int) -> str:
+    return f"{statistics.median(ratios):.{digits}f} ({min(ratios):.{digits}f} to {max(ratios):.{digits}f})"
+
+
+def building(work: Path, count: int, repeats: int) -> None:
+    rounds = [one_round(work) for _ in range(repeats)]
+    baselines = [each.baseline / count for each in rounds]
     row(
         "Baseline: stock `en_core_web_sm`, loading left out",
-        f"{baseline / count:.2f} s of CPU a contract",
+        f"{spread(baselines, 2)} s of CPU a contract",
         "",
         None,
     )
-    full, dates, two = (
-        run("dbs", "-j", "1"),
-        run("dates", "-j", "1", "--scope", "dates"),
-        run("two", "-j", "2"),
-    )
-    for what, built, target in [
-        ("`run` from files", full, 0.45),
-        ("The same with `--scope dates`", dates, 0.15),
+    for what, runs, target in [
+        ("`run` from files", [each.full for each in rounds], 0.45),
+        ("The same with `--scope dates`", [each.dates for each in rounds], 0.15),
     ]:
-        ratio = built.cpu / baseline
-        measured = f"{ratio:.2f} of the baseline; {built.cpu / count:.2f} s of CPU a contract"
-        row(f"{what}, start-up included", measured, f"≤ {target}", ratio <= target)
+        ratios = [run.cpu / each.baseline for run, each in zip(runs, rounds, strict=True)]
+        seconds = statistics.median(run.cpu for run in runs) / count
+        measured = f"{spread(ratios, 3)} of the baseline; {seconds:.2f} s of CPU a contract"
+        row(f"{what}, start-up included", measured, f"≤ {target}", statistics.median(ratios) <= target)
+    _, dates, full, two = rounds[-1]
     same = sum(a == b for a, b in zip(values(full), values(dates), strict=True))
     row("Answers that `--scope dates` leaves the same", f"{same} of {5 * count}", "all", same == 5 * count)
-    gain = full.wall / two.wall
+    gains = [each.full.wall / each.two.wall for each in rounds]
     alike = "the same" if full.output == two.output else "other"
-    row("`-j 2` against `-j 1`", f"{gain:.2f} times as fast, {alike} output", "≥ 1.7", gain >= 1.7)
+    measured = f"{spread(gains, 2)} times as fast, {alike} output"
+    row("`-j 2` against `-j 1`", measured, "≥ 1.7", statistics.median(gains) >= 1.7)
     ceiling = f"{two_at_once(work):.2f} times the work of one"
     row("The limit to that here: two copies of the baseline at once", ceiling, "", None)
     sizes = [
@@ -215,6 +240,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cuad", type=Path, help="CUAD's folder, or any folder of .txt contracts")
     parser.add_argument("--contracts", type=int, default=40, help="how many to build")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to build them; the median counts")
     parser.add_argument("--copies", type=int, default=5000, help="the size of the large folder")
     parser.add_argument("--memory", action="store_true", help="only watch one worker build the whole corpus")
     given = parser.parse_args()
@@ -237,7 +263,7 @@ def main() -> None:
         (work / "in").mkdir()
         for path in files:
             (work / "in" / path.name).write_bytes(path.read_bytes())
-        building(work, len(files))
+        building(work, len(files), given.rounds)
         databases = sorted((work / "dbs").iterdir(), key=lambda path: path.stat().st_size)
         starting(databases[len(databases) // 2])
         reading(work, databases, given.copies)
