@@ -13,6 +13,7 @@ from ..queries.suite import Suite, load_suite
 from ..schema.batch import batch_of_files
 from ..schema.connection import blaming, connect, shown, unoptimised
 from ..schema.header import Header, attached_header
+from ..schema.staged import store_staged
 from ..schema.store import Draft, drafting, store_location, store_meta, store_results
 from ..schema.values import Facts
 from .find import as_text
@@ -45,10 +46,10 @@ class Finish:
                     drafts.append((job, locks.enter_context(_draft_of(con, job))))
                 except InputError as error:
                     outcomes[job.target] = error
-            results = _results(suite, [draft for _, draft in drafts])
-            for (job, draft), result in zip(drafts, results, strict=True):
+            results = _results(suite, drafts)
+            for job, draft in drafts:
                 try:
-                    outcomes[job.target] = _publish(draft, suite, result, job.source)
+                    outcomes[job.target] = _publish(job, draft, suite, results[job.target])
                 except InputError as error:
                     outcomes[job.target] = error
         return outcomes
@@ -61,7 +62,8 @@ def revising(path: Path) -> Iterator[DuckDBPyConnection]:
     with connect() as con, drafting(con, path) as draft:
         with draft.edit():
             yield con
-        _publish(draft, suite, _results(suite, [draft])[0])
+        job = Job(path)
+        _publish(job, draft, suite, _results(suite, [(job, draft)])[path])
 
 
 def refresh(path: Path) -> None:
@@ -87,28 +89,34 @@ def _draft_of(con: DuckDBPyConnection, job: Job) -> Iterator[Draft]:
         if draft.old and job.source and not belongs_to(draft.old, job.target, job.source):
             raise InputError(f"{shown(job.source)}: another build took its database's name; try again")
         if job.staged:
-            draft.take_facts(job.staged)
+            draft.clear_facts()
         yield draft
 
 
-def _results(suite: Suite, drafts: Sequence[Draft]) -> list[Facts]:
+def _results(suite: Suite, drafts: Sequence[tuple[Job, Draft]]) -> dict[Path, Facts]:
     if not drafts:
-        return []
+        return {}
+    drafts = sorted(drafts, key=lambda each: each[1].old is None)  # A new file has no rows to read yet.
+    files = [draft.path for _, draft in drafts if draft.old]
+    staged = {number: job.staged for number, (job, _) in enumerate(drafts) if job.staged}
     try:
-        with batch_of_files([draft.path for draft in drafts], suite.tables) as batch:
+        with batch_of_files(files, suite.tables, staged) as batch:
             results = suite.run(batch)
     except InputError as error:  # It names a scratch file.
-        raise InputError(f"{shown(drafts[0].target)}: {str(error).partition(': ')[2]}") from error
-    return [results[number] for number in range(len(drafts))]
+        raise InputError(f"{shown(drafts[0][1].target)}: {str(error).partition(': ')[2]}") from error
+    return {job.target: results[number] for number, (job, _) in enumerate(drafts)}
 
 
-def _publish(draft: Draft, suite: Suite, results: Facts, source: Path | None = None) -> Header:
+def _publish(job: Job, draft: Draft, suite: Suite, results: Facts) -> Header:
     meta = {"rules": suite.name, "rules_digest": suite.digest}
+    if job.source:
+        meta["source"] = route(draft.target, job.source)
     with draft.edit() as con:
+        if job.staged:
+            store_staged(con, job.staged)
+        elif job.source:
+            store_location(con, as_text(job.source))
         store_results(con, results)
-        if source:
-            store_location(con, as_text(source))
-            meta["source"] = route(draft.target, source)
         store_meta(con, meta)
         header = attached_header(con, "draft", draft.target)
     draft.publish()

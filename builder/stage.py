@@ -9,14 +9,12 @@ from ..errors import InputError, ModelError
 from ..extractor.options import Options
 from ..extractor.readers import read
 from ..schema.connection import blaming, cause
-from ..schema.store import Writer
+from ..schema.staged import stage
 from .find import File, as_text
 from .place import sha256, stamp
 
 if TYPE_CHECKING:
     from ..extractor.pipeline import Extractor
-
-_WRITER = Writer()
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Stage:
             **{f"model.{stage}": model for stage, model in extractor.models.items()},
         }
         with blaming(self.target):
-            _WRITER.write(self.staged, {**facts, "document": [document]}, meta)
+            stage(self.staged, {**facts, "document": [document]}, meta)
 
 
 @lru_cache(maxsize=2)

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from .connection import FileState, connect, file_state
 from .many import Group, append_all, read_groups
+from .staged import add_staged
 from .tables import TABLES
 from .values import Facts, identifier, insert
 
@@ -26,12 +27,17 @@ def batch_of_facts(contracts: Iterable[Facts], tables: Iterable[str] | None = No
     return con
 
 
-def batch_of_files(paths: Iterable[Path], tables: Iterable[str] | None = None) -> DuckDBPyConnection:
+def batch_of_files(
+    paths: Iterable[Path], tables: Iterable[str] | None = None, staged: Mapping[int, Path] | None = None
+) -> DuckDBPyConnection:
     """A batch for a rule suite: the tables that it reads (by default all), and those that quotes need.
 
-    It keeps to one core, as the workers that run suites must.
+    `staged` has new facts by contract's number. It keeps to one core, as the workers that run suites must.
     """
-    return gather(paths, _with_evidence(tables), one_core=True)
+    names = _with_evidence(tables)
+    con = gather(paths, names, one_core=True)
+    add_staged(con, staged or {}, names)
+    return con
 
 
 def gather(paths: Iterable[Path], tables: Iterable[str], *, one_core: bool = False) -> DuckDBPyConnection:

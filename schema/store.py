@@ -20,38 +20,23 @@ from .values import Facts, identifier, insert, literal
 _EXTRACTED = ("meta", "document", *FACT_TABLES)
 
 
-class Writer:
-    """Writes new files. It keeps its connection and the bytes of an empty file, which halves the cost."""
+class _EmptyFile:
+    """Writes a database with no rows. Copying the first one is far quicker than creating the tables."""
 
     def __init__(self) -> None:
-        self._con: DuckDBPyConnection | None = None
-        self._empty = b""
+        self._bytes = b""
 
-    def write(self, path: Path, facts: Facts, meta: Mapping[str, str]) -> None:
-        con, self._con = self._con or self._connect(), None  # After a failed write it is of no more use.
-        if self._empty:
-            path.write_bytes(self._empty)
-        else:
-            self._create(con, path)
-        with writing(con, path):
-            insert(con, TABLES["meta"], [("format_version", str(current_format())), *meta.items()])
-            for name, rows in facts.items():
-                insert(con, TABLES[name], rows)
-        self._con = con
-
-    @staticmethod
-    def _connect() -> DuckDBPyConnection:
-        con = connect()
-        # These files are only staged. The copy that is published is flushed to disk.
-        con.execute("SET enable_optimizer = false; SET fsync_mode = 'none'")
-        return con
-
-    def _create(self, con: DuckDBPyConnection, path: Path) -> None:
-        path.unlink(missing_ok=True)  # A worker that died may have begun it.
+    def write(self, con: DuckDBPyConnection, path: Path) -> None:
+        if self._bytes:
+            path.write_bytes(self._bytes)
+            return
         with writing(con, path, NEW_FILE):
             for table in TABLES.values():
                 con.execute(definition(table))
-        self._empty = path.read_bytes()
+        self._bytes = path.read_bytes()
+
+
+_EMPTY_FILE = _EmptyFile()
 
 
 def definition(table: Table) -> str:
@@ -82,14 +67,11 @@ class Draft:
         with blaming(self.target), writing(self.con, self.path):
             yield self.con
 
-    def take_facts(self, new: Path) -> None:
-        """Take the facts of a newly written file.
-
-        Only the rows of our own tables are replaced, so all that a person added stays as it is.
-        """
+    def clear_facts(self) -> None:
+        """Make room for new facts. Only the rows of our own tables go, so all that a person added stays."""
         if self.old is None:
             with blaming(self.target):
-                shutil.copyfile(new, self.path)
+                _EMPTY_FILE.write(self.con, self.path)
             return
         with self.edit() as con:  # A transaction of its own, so that the next one can reuse the space.
             listed = con.execute("SELECT table_name FROM duckdb_tables() WHERE database_name = 'draft'")
@@ -97,9 +79,6 @@ class Draft:
                 con.execute(definition(TABLES[dropped]))
             for name in map(identifier, _EXTRACTED):
                 con.execute(f"DELETE FROM {name}")
-        with attached(self.con, new, "new"), self.edit() as con:
-            for name in map(identifier, _EXTRACTED):
-                con.execute(f"INSERT INTO {name} BY NAME FROM new.{name}")
 
     def publish(self) -> None:
         """Put the draft in the target's place, unless another program has the target open or changed it."""

@@ -45,19 +45,19 @@ def _selected(column: Column) -> str:
 
 
 def insert(
-    con: DuckDBPyConnection,
-    table: Table,
-    rows: Sequence[Row],
-    *,
-    into: str | None = None,
-    contract: int | None = None,
+    con: DuckDBPyConnection, table: Table, rows: Sequence[Row], *, contract: int | None = None
 ) -> None:
-    """Add rows to a table, or to a batch's table where `contract` is given.
-
-    They go in through Arrow, which is five times faster than one JSON parameter and far faster than binding.
-    """
+    """Add rows to a table, or to a batch's table where `contract` is given."""
     if not rows:
         return
+    if contract is not None:
+        table = table._replace(columns=(Column("contract", "INTEGER", ""), *table.columns))
+        rows = [(contract, *row) for row in rows]
+    insert_arrow(con, table.name, as_arrow(table, rows))
+
+
+def as_arrow(table: Table, rows: Sequence[Row]) -> Any:
+    """A record batch. Arrow loads five times faster than one JSON parameter, and far faster than binding."""
     import pyarrow as pa
 
     types = {
@@ -70,11 +70,15 @@ def insert(
         "TIMESTAMP": pa.timestamp("us"),
         "VARCHAR": pa.string(),
     }
-    arrays = {} if contract is None else {"contract": pa.array([contract] * len(rows), pa.int32())}
+    arrays = {}
     for column, values in zip(table.columns, zip(*rows, strict=True), strict=True):
         if column.type == "INTERVAL":
             values = tuple(pair and (*pair, 0) for pair in values)
         arrays[column.name] = pa.array(values, types[column.type])
+    return pa.record_batch(arrays)
+
+
+def insert_arrow(con: DuckDBPyConnection, table: str, rows: Any) -> None:
     # DuckDB finds this variable by its name. A bare stream spares it from importing pyarrow.dataset.
-    arrow_rows = pa.table(arrays).__arrow_c_stream__()  # noqa: F841
-    con.execute(f"INSERT INTO {into or identifier(table.name)} BY NAME FROM arrow_rows")
+    arrow_rows = rows.__arrow_c_stream__()  # noqa: F841
+    con.execute(f"INSERT INTO {identifier(table)} BY NAME FROM arrow_rows")
