@@ -14,7 +14,7 @@ from ..schema.batch import batch_of_files
 from ..schema.connection import blaming, connect, shown, unoptimised
 from ..schema.header import Header, attached_header
 from ..schema.staged import store_staged
-from ..schema.store import Draft, drafting, store_location, store_meta, store_results
+from ..schema.store import Draft, clear_results, drafting, store_location, store_results
 from ..schema.values import Facts
 from .find import as_text
 from .place import belongs_to, route
@@ -89,7 +89,7 @@ def _draft_of(con: DuckDBPyConnection, job: Job) -> Iterator[Draft]:
         if draft.old and job.source and not belongs_to(draft.old, job.target, job.source):
             raise InputError(f"{shown(job.source)}: another build took its database's name; try again")
         if job.staged:
-            draft.clear_facts()
+            draft.clear()
         yield draft
 
 
@@ -114,10 +114,11 @@ def _publish(job: Job, draft: Draft, suite: Suite, results: Facts) -> Header:
     with draft.edit() as con:
         if job.staged:
             store_staged(con, job.staged)
-        elif job.source:
-            store_location(con, as_text(job.source))
-        store_results(con, results)
-        store_meta(con, meta)
+        else:
+            clear_results(con, meta)
+            if job.source:
+                store_location(con, as_text(job.source))
+        store_results(con, results, meta)
         header = attached_header(con, "draft", draft.target)
     draft.publish()
     return header

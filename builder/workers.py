@@ -27,6 +27,15 @@ _SMALLEST_SHARE = 8
 FEW = 48
 """So many are answered sooner than workers start."""
 
+_MALLOC = {
+    "tcache_count": 2000,
+    "hugetlb": 1,
+    "top_pad": 16 << 20,
+    "mmap_threshold": 32 << 20,
+    "trim_threshold": 128 << 20,
+}
+"""DuckDB and NumPy free memory and ask for it again all the time. These make glibc keep it at hand."""
+
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -90,7 +99,7 @@ class Workers:
         while queue and len(self._running) < width:
             task = queue.popleft()
             try:
-                with _ctrl_c_held_back(self._spawns):
+                with _ctrl_c_held_back(self._spawns), _quick_allocation(self._spawns):
                     future = self._executor.submit(_perform, task)
             except BrokenExecutor as error:
                 future = Future()
@@ -184,6 +193,19 @@ def _ctrl_c_held_back(wanted: bool) -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _quick_allocation(wanted: bool) -> Iterator[None]:
+    """glibc reads its settings only as a process starts. The user's own settings stay."""
+    if not wanted or "GLIBC_TUNABLES" in os.environ:
+        yield
+        return
+    os.environ["GLIBC_TUNABLES"] = ":".join(f"glibc.malloc.{key}={value}" for key, value in _MALLOC.items())
+    try:
+        yield
+    finally:
+        os.environ.pop("GLIBC_TUNABLES", None)
 
 
 def _begin_worker(lifeline: Any) -> None:

@@ -87,7 +87,10 @@ def _link_phrases(facts: Facts, passages: Sequence[Passage]) -> None:
     own_date = next((num for p in passages if _MAKING.search(p.words.text) for num in _dates(p)), None)
     itself = None
     for index, passage in enumerate(passages):
-        for found in _REFERENCE.finditer(lower(passage.text)):
+        text = lower(passage.text)
+        if not ("this " in text or " date" in text or " day and year" in text):
+            continue
+        for found in _REFERENCE.finditer(text):
             antecedent = own_date if found["own_date"] else itself
             if found["last_date"]:
                 earlier = [num for num in _dates(passage) if passage.values[num].end <= found.start()]

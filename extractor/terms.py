@@ -45,6 +45,7 @@ _LABEL = re.compile(
     r" ?(?::(?!\d\d\b(?![ /.-]))|\|)"
 )
 _TIME_LABEL = re.compile(rf"(?i)\b(?P<term>(?:{any_of(_TIME_QUALIFIERS)} ){{0,2}}(?:date|term|period)) ?:")
+_MAY_END_TIME_LABEL = re.compile(r":(?i:(?<=date:)|(?<=term:)|(?<=period:)|(?<= :))")
 _CLAUSE_WORD = re.compile(
     r"(?i)\b(?:shall|will|agrees?|follows|following|this|hereby|whereas|means?|is|are)\b"
 )
@@ -89,9 +90,10 @@ def _definitions(text: str) -> Iterator[tuple[int, int, str]]:
             last_word = found["term"].rpartition(" ")[2].lower()
             if found["lead"] or last_word in TIME_NOUNS or last_word == "agreement":
                 yield *found.span("term"), "parenthesis"
-    if ":" in text or "|" in text:
-        if (label := _LABEL.match(text)) and not _CLAUSE_WORD.search(label["term"]):
-            yield *label.span("term"), "label"
+    label = _LABEL.match(text) if ":" in text or "|" in text else None
+    if label and not _CLAUSE_WORD.search(label["term"]):
+        yield *label.span("term"), "label"
+    if _MAY_END_TIME_LABEL.search(text):
         for found in _TIME_LABEL.finditer(text):
             if found["term"][0].isupper():
                 yield *found.span("term"), "label"

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ from .scratch import scratch_for
 from .tables import FACT_TABLES, RESULT_TABLES, TABLES, Table
 from .values import Facts, identifier, insert, literal
 
-_EXTRACTED = ("meta", "document", *FACT_TABLES)
+_BUILT = ("meta", "document", *FACT_TABLES, *RESULT_TABLES)
 
 
 class _EmptyFile:
@@ -67,8 +67,8 @@ class Draft:
         with blaming(self.target), writing(self.con, self.path):
             yield self.con
 
-    def clear_facts(self) -> None:
-        """Make room for new facts. Only the rows of our own tables go, so all that a person added stays."""
+    def clear(self) -> None:
+        """Make room for a new build. Only the rows of our own tables go: all that a person added stays."""
         if self.old is None:
             with blaming(self.target):
                 _EMPTY_FILE.write(self.con, self.path)
@@ -77,7 +77,7 @@ class Draft:
             listed = con.execute("SELECT table_name FROM duckdb_tables() WHERE database_name = 'draft'")
             for dropped in TABLES.keys() - {name for (name,) in listed.fetchall()}:
                 con.execute(definition(TABLES[dropped]))
-            for name in map(identifier, _EXTRACTED):
+            for name in map(identifier, _BUILT):
                 con.execute(f"DELETE FROM {name}")
 
     def publish(self) -> None:
@@ -161,16 +161,17 @@ def upgrade(path: Path) -> None:
             pass
 
 
-def store_results(con: DuckDBPyConnection, results: Facts) -> None:
+def clear_results(con: DuckDBPyConnection, meta_keys: Iterable[str]) -> None:
     for name in RESULT_TABLES:
         con.execute(f"DELETE FROM {name}")
+    con.execute(f"DELETE FROM meta WHERE key IN ({', '.join(map(literal, meta_keys))})")
+
+
+def store_results(con: DuckDBPyConnection, results: Facts, meta: Mapping[str, str]) -> None:
+    """Add a suite's rows, and the entries of `meta` that say where they came from."""
+    for name in RESULT_TABLES:
         insert(con, TABLES[name], results.get(name, ()))
-
-
-def store_meta(con: DuckDBPyConnection, entries: Mapping[str, str]) -> None:
-    rows = ", ".join(f"({literal(key)}, {literal(value)})" for key, value in entries.items())
-    con.execute(f"DELETE FROM meta WHERE key IN ({', '.join(map(literal, entries))})")
-    con.execute(f"INSERT INTO meta (key, value) VALUES {rows}")
+    insert(con, TABLES["meta"], list(meta.items()))
 
 
 def store_location(con: DuckDBPyConnection, path: str) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from thinc.api import use_ops
@@ -16,7 +15,7 @@ from ..grammar.value import lower, word_set
 from ..tree import NOUNS
 from .base import Entity, Parse
 from .spacy_models import find_model
-from .spacy_shortcuts import annotate, take_shortcuts
+from .spacy_shortcuts import annotate, load_with_shortcuts
 
 _TAGS_BY_POS = {
     "ADJ": "JJ JJR JJS AFX",
@@ -64,13 +63,12 @@ class _Model:
     def _load(self) -> None:
         try:
             with self._computing():
-                self._nlp: Language = spacy.load(self._folder, exclude=self._skips)
+                self._nlp: Language = load_with_shortcuts(self._folder, self._skips)
         except (OSError, ValueError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(
                 f"cannot load the spaCy model in {self._folder} ({cause}); delete it or name another"
             ) from error
-        take_shortcuts(self._nlp)
         self._own_strings = len(self._nlp.vocab.strings)
         self._forms: dict[tuple[int, int], tuple[str, str]] = {}
 

@@ -1,20 +1,39 @@
 """Quicker ways through a spaCy pipeline on the CPU. Each gives the stock pipeline's results."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy
+import spacy
 from spacy.language import Language
 from spacy.pipeline import DependencyParser, Lemmatizer, Tok2Vec
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import Model, chain, with_array
 
 _WORD_BY_WORD = ["extract_features", "list2ragged", "with_array", "with_array", "ragged2list"]
 """The layers of spaCy's MultiHashEmbed without static vectors. None of them looks at a word's neighbours."""
+_EMPTY_TOKENIZER = "contractdb.EmptyTokenizer.v1"
 
 
-def take_shortcuts(nlp: Language) -> None:
-    """Change a loaded pipeline, which is then fit only for predicting."""
+def load_with_shortcuts(folder: Path, skips: Sequence[str]) -> Language:
+    """A pipeline that is fit only for predicting."""
+    config = spacy.util.load_config(folder / "config.cfg")
+    # spaCy builds its tokenizer from the language's rules, only to replace them all with the model's.
+    stock = config["nlp"].get("tokenizer") == {"@tokenizers": "spacy.Tokenizer.v1"}
+    changes = {"nlp": {"tokenizer": {"@tokenizers": _EMPTY_TOKENIZER}}} if stock else {}
+    nlp = spacy.load(folder, exclude=skips, config=changes)
+    _take_shortcuts(nlp)
+    return nlp
+
+
+@spacy.registry.tokenizers(_EMPTY_TOKENIZER)
+def _empty_tokenizer() -> Callable[[Language], Tokenizer]:
+    return lambda nlp: Tokenizer(nlp.vocab)
+
+
+def _take_shortcuts(nlp: Language) -> None:
     for _, component in nlp.pipeline:
         if isinstance(component, Lemmatizer):
             _index_as_sets(component)

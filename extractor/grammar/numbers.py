@@ -78,6 +78,8 @@ def number(text: str) -> Fraction:
     >>> float(number("two and one-half")), float(number("2 1/2")), float(number("1,000.5"))
     (2.5, 2.5, 1000.5)
     """
+    if text.isdecimal():
+        return Fraction(int(text))
     if text.startswith(".") or _DECIMAL_COMMA.fullmatch(text):
         return Fraction(text.replace(",", "."))
     if " point " in text:

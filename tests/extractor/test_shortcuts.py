@@ -5,22 +5,23 @@ from pathlib import Path
 import numpy
 import spacy
 from contractdb.extractor.backends.spacy_models import find_model
-from contractdb.extractor.backends.spacy_shortcuts import annotate, take_shortcuts
+from contractdb.extractor.backends.spacy_shortcuts import annotate, load_with_shortcuts
 
 CONTRACT = Path(__file__).parents[2] / "examples/contracts/hosting-agreement.txt"
+ODD = "Acme, Inc. (see https://acme.example/a-b) can't pay US$5/km by Jan. 3, e.g. at 9a.m."
 
 
 def test_the_shortcuts_give_the_stock_pipelines_annotations():
     nlp = spacy.load(find_model("en_core_web_sm"))
-    texts = [*filter(None, CONTRACT.read_text(encoding="utf-8").splitlines()), "."]
+    texts = [*filter(None, CONTRACT.read_text(encoding="utf-8").splitlines()), ".", ODD]
     stock = list(nlp.pipe(texts))
 
-    take_shortcuts(nlp)
+    nlp = load_with_shortcuts(find_model("en_core_web_sm"), skips=())
     docs = [nlp.make_doc(text) for text in texts]
     for _, component in nlp.pipeline:
         docs = annotate(component, docs)
 
-    fields = ["TAG", "HEAD", "DEP", "LEMMA", "ENT_TYPE"]
+    fields = ["ORTH", "NORM", "TAG", "HEAD", "DEP", "LEMMA", "ENT_TYPE"]
     for doc, expected in zip(docs, stock, strict=True):
         assert doc.to_array(fields).tolist() == expected.to_array(fields).tolist()
         assert numpy.allclose(doc.tensor, expected.tensor, atol=1e-4)

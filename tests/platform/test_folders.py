@@ -108,3 +108,21 @@ def test_new_rules_extract_nothing(build, built, monkeypatch, cli):
     assert (again.built, again.failures) == (0, [])
     query = "SELECT value FROM answer WHERE chosen AND question = 'expiration_date'"
     assert cli("sql", built, query, "--format", "json").rows == [{"value": "2002-05-22"}]
+
+
+def test_new_changed_and_moved_contracts_share_a_batch_and_keep_their_own_answers(build, write, built, cli):
+    build("in")
+    write("in/msa.txt", "May 23, 2000")
+    write("in/a-new.txt", "June 1, 2015")
+    write("in/z-new.txt", "July 2, 2016")
+    os.rename("in/sub/lease.txt", "in/sub/lease.md")
+    assert build("in").failures == []
+    assert cli("run", "in", "-o", "dbs", "--format", "json").values("agreement_date") == {
+        "a-new.txt": "2015-06-01",
+        "msa.txt": "2000-05-23",
+        "sub/lease.md": "2011-03-03",
+        "z-new.txt": "2016-07-02",
+    }
+    with duckdb.connect(built, read_only=True) as con:
+        assert con.sql("SELECT count(*) = count(DISTINCT key) FROM meta").fetchall() == [(True,)]
+        assert con.sql("SELECT count(*) FROM answer WHERE chosen").fetchall() == [(5,)]

@@ -1,3 +1,5 @@
+import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -26,3 +28,15 @@ def test_batches_are_even_and_fit_in_memory(count, megabytes, jobs, expected):
         shares = workers.shares(paths, Path)
     assert [len(share) for share in shares] == expected
     assert sorted(path for share in shares for path in share) == sorted(paths)
+
+
+@pytest.mark.parametrize("own", [None, "glibc.malloc.arena_max=2"])
+def test_only_workers_get_the_allocators_settings_and_a_users_own_win(own, monkeypatch):
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    if own:
+        monkeypatch.setenv("GLIBC_TUNABLES", own)
+    with Workers(Settings(jobs=1)) as workers:
+        workers.add(partial(os.getenv, "GLIBC_TUNABLES"))
+        ((_, seen),) = workers
+    assert seen.startswith(own or "glibc.malloc.tcache_count=")
+    assert os.getenv("GLIBC_TUNABLES") == own
