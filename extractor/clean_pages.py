@@ -170,6 +170,8 @@ def _is_needed_between(above: str, below: str) -> bool:
         return not after[:1].isdigit()
     if has_stop(above) or before[:1].isdigit() or before.split("-")[-1] in NUMBER_WORDS or before in UNITS:
         return False
+    if before == "to" and above.lower().split()[-2:] == [after, "to"]:  # "from month to", "month"
+        return False
     return after in UNITS or DAY_FIRST.match(below) is not None
 
 

@@ -2,9 +2,11 @@
 
 import re
 
-from .clean_lines import MONTHS
+from .clean_lines import MONTHS, NUMBER_WORDS
 
 _MONTH = "|".join(sorted(form for name in MONTHS for form in (name.title(), name.upper())))
+_NUMBER = "|".join(sorted(NUMBER_WORDS))
+_SPLIT_MONTH = "|".join(rf"{name[0].upper()} {name[1:]}" for name in sorted(MONTHS))
 _OPENER = "This|The|It|After|Either|Each|If|Unless|Upon|Thereafter"
 
 _SLIPS = (
@@ -18,6 +20,10 @@ _SLIPS = (
     (r"\((?<=[a-zA-Z] \()l(\d?\) (?i:day|week|month|year))", r"(1\1"),
     # A lost space: "as ofMay 4, 1999", "... in 2018.After that"
     (rf" (of|on|by|from|to|until|through|dated)(?=(?:{_MONTH})\.? \d)", r" \1 "),
+    # "a term oftwenty-four (24) months"
+    (rf" (of(?!ten \((?!10))|for|within|least|than)(?=(?:{_NUMBER})(?:[- ](?:{_NUMBER}))? ?\(\d)", r" \1 "),
+    # A month's first letter, set apart: "J une 22, 2015"
+    (rf" (?=[A-S] )(?=(?:{_SPLIT_MONTH})\.?,? \d)(\w) ", r" \1"),
     (rf"\.(?<=[a-z\d]{{3}}\.)(?=(?:{_OPENER}) [a-zA-Z])", ". "),
 )
 SLIPS = [(re.compile(pattern), mended) for pattern, mended in _SLIPS]

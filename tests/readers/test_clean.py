@@ -31,6 +31,12 @@ def test_docstring_examples(module):
         ("this _17th_ day of ___August___, 20_04_", "this 17th day of August, 2004"),
         ('made on "12" August 2015', "made on 12 August 2015"),
         ("from May 3l, l999 for one (l) year", "from May 31, 1999 for one (1) year"),
+        (
+            "a term oftwenty-four (24) months, often (2) times",
+            "a term of twenty-four (24) months, often (2) times",
+        ),
+        ("the 22nd day of J une, 2015, under Exhibit A pr", "the 22nd day of June, 2015, under Exhibit A pr"),
+        ("renewed from month to\n\n3\n<PAGE>\n\nmonth after that", "renewed from month to month after that"),
         ("as ofMay 4, 2018.After that it renews", "as of May 4, 2018. After that it renews"),
         (
             "see clause (l) of file_2004_a, and www.This.example",
