@@ -24,10 +24,10 @@ _LETTERED = word_set("exhibit schedule annex appendix attachment part") | REFERE
 _BEFORE_A_NUMBER = (_LETTERED | MONTHS | OPEN_WORDS | {"ex", "version"}) - {"and"}
 _DOCUMENTS = word_set("agreement contract amendment addendum lease license licence")
 
-_STOP = r"""(?P<stop>[.!?]["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
-_OPENER = r" (?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
-_INLINE_NUMBER = r" (?=ARTICLE |SECTION |\d\d?\.[\d ])"
-_CANDIDATE = re.compile(f"{_STOP}|{_OPENER}|{_INLINE_NUMBER}")
+_AFTER_STOP = r"""(?P<stop>["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
+_OPENER = r"(?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
+_INLINE_NUMBER = r"(?=ARTICLE |SECTION |\d\d?\.[\d ])"
+_CANDIDATE = re.compile(rf"[.!? ](?![a-z]{{2}})(?:(?<! ){_AFTER_STOP}|(?<= )(?:{_OPENER}|{_INLINE_NUMBER}))")
 _MONTH = "|".join(sorted(MONTHS))
 _YEAR = r"(?:19|20)\d\d\b"
 _AFTER_DAY = rf"{_YEAR}|\d\d?\. ?{_YEAR}|(?:{_MONTH})\b\.? \d|\w+ {_YEAR}(?<!in \d{{4}})"
@@ -56,7 +56,7 @@ def sentence_ends(text: str, start: int, limit: int) -> Iterator[int]:
     for match in _CANDIDATE.finditer(text, start, limit):
         if match.start() in in_dates:
             continue
-        if match["stop"]:
+        if match["stop"] is not None:
             if _ends_sentence(text, match, limit):
                 yield match.end()
         elif _begins_unannounced(text, match, limit):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from .gaps import GAP, gap_in
-from .numbers import DIGITS, JOIN, OPENING, SCALES, WORDS, number
+from .gaps import BLANK_MARK, GAP, REDACTED_MARK, gap_in
+from .numbers import CARDINAL_WORD, DIGITS, JOIN, OPENING, SCALES, WORDS, number
 from .value import END, START, Incomplete, Value, any_of
 
 _CODE = any_of("usd eur gbp cad aud chf rmb cny jpy hkd sgd inr")
@@ -21,26 +21,35 @@ _AMOUNT = re.compile(
     rf"(?: (?P<scale>{any_of(SCALES)}){END})?"
     rf"(?:{JOIN}(?:(?P<currency>{_CURRENCY})|(?P<percent>{_PERCENT})))?"
 )
+_NUMBER_BEGINS = re.compile(rf"[^a-z](?:{CARDINAL_WORD}|(?<=[\d¼½¾⅓⅔{BLANK_MARK}{REDACTED_MARK}]))")
+"""It skips ahead several times faster than a search for a whole amount."""
+_BEFORE_NUMBER = len("u.s. $ a ") + 1
 _RESTATED = re.compile(rf" ?\((?:{_SIGN} ?)?(?:{DIGITS}|{GAP}) ?%?\)")
 
 
 def find_amounts(text: str) -> Iterator[Value]:
     """The amounts in a lower-case sentence with marked gaps, in order."""
     position = 0
-    while found := _AMOUNT.search(text, position):
-        position = found.end()
-        kind = "PERCENT" if found["percent"] else "MONEY" if found["sign"] or found["currency"] else ""
-        if kind and (again := _RESTATED.match(text, position)):
-            position = again.end()
-        value = Value(found.start(), position, kind, (f"<{kind.lower()}>",))
-        if reason := gap_in(found["gap"] or ""):
-            value.incomplete = Incomplete(reason)
-            if not kind:
-                value.type, value.words = "UNKNOWN", (f"<{reason}>",)
-        else:
-            value.quantity = float(number(found["digits"] or found["words"]) * SCALES.get(found["scale"], 1))
-            if not kind:
-                if text[position : position + 1].isalpha():
-                    continue
-                value.type, value.words, value.prob = "CARDINAL", (), 0.9
-        yield value
+    for near in _NUMBER_BEGINS.finditer(f" {text}"):
+        while position < near.end() - 1:
+            if not (found := _AMOUNT.search(text, max(position, near.start() - _BEFORE_NUMBER))):
+                return
+            value = _amount(text, found)
+            position = value.end
+            if value.type != "CARDINAL" or not text[position : position + 1].isalpha():
+                yield value
+
+
+def _amount(text: str, found: re.Match[str]) -> Value:
+    kind = "PERCENT" if found["percent"] else "MONEY" if found["sign"] or found["currency"] else ""
+    again = _RESTATED.match(text, found.end()) if kind else None
+    value = Value(found.start(), (again or found).end(), kind, (f"<{kind.lower()}>",))
+    if reason := gap_in(found["gap"] or ""):
+        value.incomplete = Incomplete(reason)
+        if not kind:
+            value.type, value.words = "UNKNOWN", (f"<{reason}>",)
+    else:
+        value.quantity = float(number(found["digits"] or found["words"]) * SCALES.get(found["scale"], 1))
+        if not kind:
+            value.type, value.words, value.prob = "CARDINAL", (), 0.9
+    return value

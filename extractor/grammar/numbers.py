@@ -38,7 +38,7 @@ WORDS = rf"(?:(?:one{JOIN}|a )?half|{_WHOLE}(?:{_AND_FRACTION}| point {ONES})?)"
 DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18})(?:\.\d{1,9})?"
 DECIMAL_COMMA = r"\d\d?,(?:50?|[27]5)(?!\d)"
 _MIXED = rf"\d{{1,3}}{_AND_FRACTION}|(?:\d{{1,3}}[ -]?)??{_FRACTION_DIGITS}"
-DIGITS = rf"(?:{DECIMAL_COMMA}|{_MIXED}|{DECIMAL}|(?<![^ (])\.\d\d?(?!\d))"
+DIGITS = rf"(?:{DECIMAL_COMMA}|{_MIXED}|{DECIMAL}|(?<![^ ($£€¥])\.\d\d?(?!\d))"
 
 SUFFIX = r"(?: ?(?:s ?t|n ?d|r ?d|t ?h)|d)"
 """Text taken from a PDF often has a space inside a raised suffix: "15t h"."""
@@ -47,6 +47,9 @@ ORDINAL_WORDS = rf"(?:{ONES}{JOIN}hundred{_AND})?{ORDINAL_BELOW_100}"
 
 OPENING = f"(?=[^a-z ]|{any_of(sorted({word[:3] for word in [*_SMALL, 'hundred', 'half', 'a h']}))})"
 """A quick test that spares most places the whole pattern of a number."""
+
+CARDINAL_WORD = any_of([*_ONES, *_TEENS, *_TENS, "hundred", "half"])
+"""Every match of WORDS has one of these at its start, or after "a"."""
 
 _WORD = re.compile(any_of([*_SMALL, *SCALES, "hundred"]))
 _FRACTION = re.compile(rf"(?:{FRACTION_WORDS}|{_FRACTION_DIGITS})$")

@@ -295,6 +295,7 @@ def test_lookalikes_are_no_times(sentence):
         ("$16.3 million", "MONEY", 16_300_000),
         ("Five Thousand Dollars ($5,000)", "MONEY", 5000),
         ("300 euros", "MONEY", 300),
+        ("$.05", "MONEY", 0.05),
         ("$[***]", "MONEY", None),
         ("one and one-half percent (1.5%)", "PERCENT", 1.5),
         ("12 %", "PERCENT", 12),
@@ -452,3 +453,15 @@ def test_any_jumble_gives_separate_values_that_are_whole_or_explained(jumbles, j
         assert all(one.end <= other.start for one, other in pairwise(values))
         for value in values:
             assert [value.date, value.period, value.quantity, value.incomplete].count(None) == 3
+
+
+@given(
+    st.lists(
+        st.sampled_from(["u.s. $ a hundred", "usd 5", "a half", "€.50", "½", "[***]", "forty-two"]),
+        max_size=5,
+    ),
+    st.sampled_from(["; ", " or else for the tenant ", ", see "]),
+)
+def test_skipping_ahead_to_a_number_loses_no_amount_and_no_sign(amounts, link):
+    sentence = link.join(amounts)
+    assert [sentence[value.start : value.end] for value in find_values([sentence])[0]] == amounts
