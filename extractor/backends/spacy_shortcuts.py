@@ -28,9 +28,11 @@ def load_with_shortcuts(folder: Path, skips: Sequence[str]) -> Language:
     return nlp
 
 
-@spacy.registry.tokenizers(_EMPTY_TOKENIZER)
 def _empty_tokenizer() -> Callable[[Language], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
+
+
+spacy.util.registry.tokenizers.register(_EMPTY_TOKENIZER, func=_empty_tokenizer)
 
 
 def _take_shortcuts(nlp: Language) -> None:
