@@ -26,6 +26,11 @@ CASES = [
     ("The fee is raised to $9,000. All other terms remain in full force and effect.", UNCHANGED, None),
     ("The Term is extended by three (3) months, to May 31, 2027.", ("2028-05-31", "2028-03-02"), None),
     ("The Term of the Agreement is hereby extended for an additional two (2) years.", UNCHANGED, "new end"),
+    (
+        "The Term, which ends on February 28, 2027, is hereby extended by six (6) months.",
+        ("2027-08-28", "2027-05-30"),
+        "comput",
+    ),
     ("The notice period for non-renewal is changed to thirty (30) days.", ("2028-02-29", "2028-01-30"), None),
     ('In Section 3, "90 days" is replaced by "thirty (30) days".', UNCHANGED, "in place of other words"),
     (
