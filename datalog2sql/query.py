@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -157,6 +158,8 @@ def interruptibly(
     fetch: Callable[[duckdb.DuckDBPyConnection], T], connection: duckdb.DuckDBPyConnection
 ) -> T:
     """On another thread, because DuckDB does not notice Ctrl-C while its caller's thread runs a recursion."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # Another thread would need a heap of its own.
+        return fetch(connection)
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(fetch, connection)
         try:
