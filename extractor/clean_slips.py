@@ -18,6 +18,11 @@ _SLIPS = (
     # The letter l for the figure 1: "l999", "May 3l, 2002", "one (l) year"
     (r"l(?<!\wl)(?=9\d\d\b|\d?, (?:[1l]9|20)\d\d\b)|l(?<= [123]l)(?=, (?:[1l]9|20)\d\d\b)", "1"),
     (r"\((?<=[a-zA-Z] \()l(\d?\) (?i:day|week|month|year))", r"(1\1"),
+    (r"l(?<!\wl)(?=\d(?:st|nd|rd|th) day\b)", "1"),
+    # The figure 1 for the letter l: "Apri1", "Ju1y"
+    (r"1(?:(?<=\bApri1)\b|(?<=\bJu1)(?=y\b))", "l"),
+    # A draft's brackets, left around a month and its day: "[May 4], 1999"
+    (rf"\[((?:{_MONTH})\.? \d\d?)\](?=, \d{{4}})", r"\1"),
     # A lost space: "as ofMay 4, 1999", "... in 2018.After that"
     (rf" (of|on|by|from|to|until|through|dated)(?=(?:{_MONTH})\.? \d)", r" \1 "),
     # "a term oftwenty-four (24) months"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .clean_lines import MONTHS, NUMBER_WORDS, OPEN_WORDS, SMALL_WORDS, word_set
 from .grammar.numbers import WORDS, whole_number
@@ -11,7 +12,7 @@ _ROMAN = r"[IVX]{1,6}"
 _DOTTED = r"\d{1,2}(?:\.\d{1,3}){1,4}"
 _SPELLED = "(?i:" + "|".join(sorted(NUMBER_WORDS)) + ")"
 _PART = r"(?:EXHIBIT|Exhibit|SCHEDULE|Schedule|ANNEX|Annex|APPENDIX|Appendix|ATTACHMENT|Attachment)"
-_CHAPTER = r"(?:ARTICLE|Article|PART|Part|CHAPTER|Chapter)"
+_CHAPTER = r"(?:ARTICLE|Article|ART\.|Art\.|PART|Part|CHAPTER|Chapter)"
 _CLAUSE = r"(?:SECTION|Section|CLAUSE|Clause|§)"
 _KINDS = {
     "part": rf'{_PART} +"?(?:{_DOTTED}|\d{{1,3}}|{_ROMAN}|[A-Z](?:-\d{{1,2}})?)\b"?',
@@ -134,6 +135,7 @@ def _plain_heading_end(text: str, start: int, limit: int) -> int | None:
 def nest(openings: list[Opening], length: int) -> list[Section]:
     """Each section runs until the next that is no deeper."""
     _demote_listed_parts(openings, length)
+    _promote_lettered_chapters(openings)
     ends = [length] * len(openings)
     parents: list[int | None] = []
     enclosing: list[int] = []
@@ -146,6 +148,15 @@ def nest(openings: list[Opening], length: int) -> list[Section]:
         Section(opening.start, end, opening.number, opening.heading, parent)
         for opening, end, parent in zip(openings, ends, parents, strict=True)
     ]
+
+
+def _promote_lettered_chapters(openings: list[Opening]) -> None:
+    """Letters are the outer level where the numbers start again under them: "F. TERMINATION", "1."."""
+    lettered = [o for o in openings if o.level == MINOR and o.number.isupper() and o.heading.isupper()]
+    starts = {opening.start for opening in lettered}
+    if sum(one.start in starts and following.number == "1" for one, following in pairwise(openings)) >= 2:
+        for opening in lettered:
+            opening.level = CHAPTER
 
 
 def _demote_listed_parts(openings: list[Opening], length: int) -> None:

@@ -78,7 +78,8 @@ _YEAR_WORDS = (
 _YEAR_FORMS = (
     FULL_YEAR,
     rf"\[{FULL_YEAR}\]",
-    r"(?:20 [0-3]\d|20[0-3] \d|19 9\d|199 \d)(?= ?[.,;)]?$| ?[.,;)] | \()",  # typed after a printed "20"
+    # typed after a printed "20"
+    r"(?:20 [0-3]\d|20[0-3] \d|19 9\d|199 \d)(?= ?[.,;)]?$| ?[.,;)] | \(| (?:at|by|between) [a-z])",
     rf"(?:{_YEAR_WORDS}){END}(?: \({FULL_YEAR}\))?",
     rf"(?:19|20?)\d? ?{GAP}|(?:19|20)\d?(?= [,.(]|-(?!\w))|(?:199|20[0-3]){END}",  # 20__, 201
     rf"'\d\d{END}",
@@ -86,7 +87,8 @@ _YEAR_FORMS = (
 )
 _ERA = r"a\.? ?d\b\.?"
 _IN_THE_YEAR = rf"(?:(?:in|of) )?(?:the )?year (?:of our lord,? )?|of |in (?=\d)|{_ERA},? |anno domini "
-_YEAR = rf"(?: ?[,.]{{0,2}} ?(?:{_IN_THE_YEAR})?(?P<year>{'|'.join(_YEAR_FORMS)})(?:,? a\.d\b)?)"
+_BEFORE_YEAR = rf"(?:'(?= ?{FULL_YEAR})| ?[,.]{{0,2}}) ?"
+_YEAR = rf"(?:{_BEFORE_YEAR}(?:{_IN_THE_YEAR})?(?P<year>{'|'.join(_YEAR_FORMS)})(?:,? a\.d\b)?)"
 _CLAUSE_GOES_ON = any_of("and to until through for by between is with unless")
 _SHORT_YEAR = rf"(?:,? (?P<short>\d\d)(?=[.;)]?$|[.;,)] (?!\d)| \(| {_CLAUSE_GOES_ON} (?!\d\d?\b[^/ ])))"
 _THIS = rf"(?:{START}{_WEEKDAY}\.?,? )?(?:{START}(?:this the|the|this),? )?"
@@ -144,7 +146,10 @@ _NO_MORE_FIELDS = r"(?!\w|[.,:/]\d|\. \d\d?\. )"
 SPACED_DATE = rf"(?P<year>(?:19|20)\d\d)\. (?P<month>0?[1-9]|1[0-2])\. (?P<day>[0-3]?\d){_NO_MORE_FIELDS}"
 """As in Korea and Hungary: "2011. 3. 14." """
 _SPACED = re.compile(rf"{_ALONE}{SPACED_DATE}{_NO_DAY}(?:\.(?!$))?")
-_EAST_ASIAN = re.compile(rf"(?P<year>{FULL_YEAR}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日")
+_EAST_ASIAN = re.compile(
+    rf"(?P<year>{FULL_YEAR}) ?(?:年|\(?year\)?) ?(?P<month>\d\d?) ?(?:月|\(?month\)?) ?"
+    rf"(?P<day>\d\d?) ?(?:日|\(day\)|day{END})"
+)
 _YEAR_APART = re.compile(rf"{_ALONE}(?P<month>\d\d?)(?P<mark>/)(?P<day>\d\d?), ?(?P<year>{FULL_YEAR})")
 _UNBROKEN = re.compile(rf"{START}(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d){END}")
 _MONTH_AND_YEAR = re.compile(rf"{_ALONE}(?P<month>0?[1-9]|1[0-2])/(?P<year>{FULL_YEAR}){_ENDS}")
@@ -162,6 +167,7 @@ _DATED = any_of(
     " end[a-z]* expir[a-z]+ including (?<!pursuant.)(?<!subject.)to"
 )
 _DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the| \([ymd/.-]+\))? ?[:|]? ?$")
+_SIGNATURE = re.compile(r"/s/(?: [a-z.]+){1,4} $")
 _YEAR_CUE = re.compile(
     rf"{START}(?:in|during|until|through|since|dated?:?|year|fiscal|calendar|fy|year[ -]end"
     r"|(?:end|close|quarter|half) of|(?:spring|summer|autumn|fall|winter)(?: of)?|q[1-4]) $"
@@ -299,9 +305,8 @@ def _is_numeric_date(date: Written, found: re.Match[str], text: str) -> bool:
         return True
     # With dots or dashes and a short year, "3.1.12" is more often a section or a code.
     padded = len(found[0]) == len("01.02.21")
-    return before(_DATE_CUE, text, date.start) is not None and (
-        padded or found["mark"] == "-" or bool(date.flaw)
-    )
+    cued = before(_DATE_CUE, text, date.start) or before(_SIGNATURE, text, date.start)
+    return cued is not None and (padded or found["mark"] == "-" or bool(date.flaw))
 
 
 def _foreign(text: str) -> Iterator[Written]:

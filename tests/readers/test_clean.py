@@ -31,6 +31,8 @@ def test_docstring_examples(module):
         ("this _17th_ day of ___August___, 20_04_", "this 17th day of August, 2004"),
         ('made on "12" August 2015', "made on 12 August 2015"),
         ("from May 3l, l999 for one (l) year", "from May 31, 1999 for one (1) year"),
+        ("this l6th day of Apri1, until Ju1y 1", "this 16th day of April, until July 1"),
+        ("made on [September 12], 2011", "made on September 12, 2011"),
         (
             "a term oftwenty-four (24) months, often (2) times",
             "a term of twenty-four (24) months, often (2) times",

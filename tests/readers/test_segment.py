@@ -70,6 +70,15 @@ def test_sections_nest():
     ]
 
 
+def test_letters_hold_the_numbers_that_start_again_under_them():
+    text = "A. FEES\n1. Price. It costs.\nB. TERMINATION\n1. Notice. It ends.\nC. NOTICES\nIt is sent."
+    assert paths(text) == ["A FEES > 1 Price", "B TERMINATION > 1 Notice", "C NOTICES"]
+
+
+def test_an_article_may_be_abbreviated():
+    assert paths("Art. 6 - Duration. It lasts.") == ["Art. 6 Duration"]
+
+
 def test_exhibits_in_a_table_of_contents_do_not_hold_the_contract():
     text = (
         "CONTENTS\n"
