@@ -21,7 +21,7 @@ _MISSING = {
     "event": "The value hangs on an event or a day that the text does not date.",
     "redacted": "A value that it needs is redacted or left blank.",
     "partial": "The text gives only part of a date that it needs.",
-    "conflict": "The text supports more than one value, and none clearly enough.",
+    "conflict": "The text contradicts itself, or gives a value that cannot be.",
 }
 _SECTION = """
 SELECT if(number = '', 'under ', 'section ') || trim(number || ' ' || heading)
@@ -68,7 +68,10 @@ class _Explainer:
         lines = [f"{question}: {_headline(chosen)}"]
         if chosen["note"]:
             lines.append(f"Note: {chosen['note']}")
-        if chosen["status"] in _MISSING:
+        if others and _is_doubt(chosen):
+            chosen, *others = others
+            lines.append(f"Missing: No value is sure enough. The likeliest is {_headline(chosen)}.")
+        elif chosen["status"] in _MISSING:
             lines.append(f"Missing: {_MISSING[chosen['status']]}")
         if chosen["evidence_id"] is not None:
             lines += self._grounds(chosen)
@@ -142,6 +145,11 @@ class _Explainer:
             *_wrapped(quote.text),
             f"({', '.join([*places, f'characters {quote.start_char}-{quote.end_char}'])})",
         ]
+
+
+def _is_doubt(answer: dict[str, Any]) -> bool:
+    """Whether the ranking withheld a value, as against a rule that found a fault in the text."""
+    return answer["status"] == "conflict" and answer["score"] is None and answer["evidence_id"] is not None
 
 
 def _headline(answer: dict[str, Any]) -> str:

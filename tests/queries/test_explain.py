@@ -47,6 +47,22 @@ def test_an_abstention_says_what_is_missing(texts):
     assert "No rule for this question matches" in texts["notice_period"]
 
 
+def test_a_doubt_between_values_names_the_likeliest_and_then_its_rival(batch_of):
+    text = "This Agreement expires on May 1, 2003. This Agreement expires on May 1, 2004."
+    with batch_of([text]) as batch:
+        proof = explain(batch, "expiration_date", load_suite())
+    assert proof.startswith("expiration_date: no value (conflict)")
+    assert "The likeliest is 2003-05-01 (stated, score 0." in proof
+    assert "Runner-up: 2004-05-01" in proof
+
+
+def test_a_day_that_does_not_exist_is_no_doubt_between_values(batch_of):
+    with batch_of(["This Agreement expires on February 30, 2003."]) as batch:
+        proof = explain(batch, "expiration_date", load_suite())
+    assert "a value that cannot be" in proof
+    assert "likeliest" not in proof
+
+
 def test_an_unknown_question_lists_the_known(batch_of):
     with batch_of([TEXT]) as batch, pytest.raises(UsageError, match="expiration_date"):
         explain(batch, "expiry", load_suite())
