@@ -28,7 +28,7 @@ CASES = [
     ("The Term of the Agreement is hereby extended for an additional two (2) years.", UNCHANGED, "new end"),
     (
         "The Term, which ends on February 28, 2027, is hereby extended by six (6) months.",
-        ("2027-08-28", "2027-05-30"),
+        ("2027-08-31", "2027-06-02"),
         "comput",
     ),
     ("The notice period for non-renewal is changed to thirty (30) days.", ("2028-02-29", "2028-01-30"), None),
