@@ -28,7 +28,6 @@ FEW = 48
 """So many are answered sooner than workers start."""
 
 _MALLOC = {
-    "tcache_count": 2000,
     "hugetlb": 1,
     "top_pad": 16 << 20,
     "mmap_threshold": 32 << 20,

@@ -38,5 +38,5 @@ def test_only_workers_get_the_allocators_settings_and_a_users_own_win(own, monke
     with Workers(Settings(jobs=1)) as workers:
         workers.add(partial(os.getenv, "GLIBC_TUNABLES"))
         ((_, seen),) = workers
-    assert seen.startswith(own or "glibc.malloc.tcache_count=")
+    assert seen.startswith(own or "glibc.malloc.hugetlb=")
     assert os.getenv("GLIBC_TUNABLES") == own
