@@ -1,0 +1,75 @@
+"""Kinds of clause that the fitted cases hold only once, in other words. No weight is fitted on these."""
+
+import pytest
+
+MADE = 'This Lease is made on 10 February 2021 (the "Effective Date"). '
+SIGNED = "This Licence is dated 10 February 2021. "
+YEARLY = MADE + "This Lease lasts for two years. It renews automatically for successive one-year terms"
+YEARS = MADE + '"Lease Year" means each period of twelve months from the Effective Date. '
+
+CASES = [
+    (
+        MADE
+        + "The term of this Lease is three years. This Lease shall then automatically renew upon the same "
+        "terms and conditions.",
+        *("renewal_term", "P3Y"),
+    ),
+    (YEARS + "This Lease expires at the end of Lease Year 4.", "expiration_date", "2025-02-10"),
+    (YEARS + "This Lease continues until the close of Lease Year 12.", "expiration_date", "2033-02-10"),
+    (
+        MADE + "This Lease shall expire on the 30 September next following the Effective Date.",
+        *("expiration_date", "2021-09-30"),
+    ),
+    (
+        MADE + '"Contract Year" means a calendar year. This Lease continues for three Contract Years.',
+        *("expiration_date", None),  # The broken first year may or may not count.
+    ),
+    (
+        MADE + "This Lease continues until terminated, but the Tenant may not terminate it during the first "
+        "eighteen months.",
+        *("expiration_date", "perpetual"),
+    ),
+    (
+        MADE + "This Lease runs for six years, with 31 March 2024 as the long stop.",
+        *("expiration_date", "2024-03-31"),
+    ),
+    (MADE + "This Lease expires on 31 March 2026 (to be agreed).", "expiration_date", None),
+    ("This Licence commences on 1 April 2022 [TBC].", "effective_date", None),
+    (MADE + "This Lease lasts for five years (TBD).", "expiration_date", None),
+    ("This Licence commences on 1 April 2022 and ends on [TBC].", "effective_date", "2022-04-01"),
+    (
+        SIGNED + "This Licence commences on the first day of the calendar quarter following its signature.",
+        *("effective_date", "2021-04-01"),
+    ),
+    (
+        SIGNED + "This Licence commences upon delivery of the keys, but not later than 3 August 2021.",
+        *("effective_date", None),
+    ),
+    (
+        SIGNED + "This Licence commences on the opening of the store, which is expected on 3 August 2021.",
+        *("effective_date", None),
+    ),
+    (SIGNED + "Clause 12 shall apply from 3 August 2021.", "effective_date", "2021-02-10"),
+    (
+        MADE + "This Lease lasts for two years. Schedule B to this Lease shall renew for six-month periods.",
+        *("renewal_term", None),
+    ),
+    (YEARLY + ". The rent is payable 20 days before each renewal.", "notice_period", None),
+    (
+        YEARLY
+        + " unless either party gives notice of non-renewal at least 30 days (or 120 days in the case of "
+        "the Initial Term) before the end of the term.",
+        *("notice_period", "P120D"),
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def answers(ask):
+    return ask([text for text, *_ in CASES])
+
+
+@pytest.mark.parametrize("number", range(len(CASES)))
+def test_the_chosen_value(answers, number):
+    text, question, value = CASES[number]
+    assert answers[number][question][0]["value"] == value, text
