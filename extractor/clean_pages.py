@@ -38,6 +38,7 @@ _PAGE_MARK = re.compile(
             r"\d{1,3}[ |]*p ?a ?g ?e|<page>(?: +\d{1,3})?",
             r"source: .{2,100}, \d{1,2}/\d{1,2}/\d{4}",
             r"docusign envelope id: [\w-]+",
+            r"\d{4}-\d{4}-\d{4}(?:,? ?v\.? ?|\.)\d\d?",  # A law firm's document number and version.
         ]
     ),
     re.IGNORECASE,

@@ -7,6 +7,8 @@ from .clean_lines import MONTHS, NUMBER_WORDS
 _MONTH = "|".join(sorted(form for name in MONTHS for form in (name.title(), name.upper())))
 _NUMBER = "|".join(sorted(NUMBER_WORDS))
 _SPLIT_MONTH = "|".join(rf"{name[0].upper()} {name[1:]}" for name in sorted(MONTHS))
+_FOLLOWS_NUMBER = "|".join(f"(?<=(?i:{word}) .)" for word in sorted(NUMBER_WORDS))
+_UNIT = "(?i:(?:calendar |business )?(?:day|week|month|year))"
 _OPENER = "This|The|It|After|Either|Each|If|Unless|Upon|Thereafter"
 
 _SLIPS = (
@@ -27,6 +29,9 @@ _SLIPS = (
     (rf" (of|on|by|from|to|until|through|dated)(?=(?:{_MONTH})\.? \d)", r" \1 "),
     # "a term oftwenty-four (24) months"
     (rf" (of(?!ten \((?!10))|for|within|least|than)(?=(?:{_NUMBER})(?:[- ](?:{_NUMBER}))? ?\(\d)", r" \1 "),
+    # A lost bracket: "six 6) months", "six (6 months"
+    (rf" (?=\d{{1,3}}\)[ -]{_UNIT})(\d)(?:{_FOLLOWS_NUMBER})", r" (\1"),
+    (rf"\((?=\d{{1,3}}[ -]{_UNIT}(?![^(]{{0,60}}\)))(?:{_FOLLOWS_NUMBER})(\d+)", r"(\1)"),
     # A month's first letter, set apart: "J une 22, 2015"
     (rf" (?=[A-S] )(?=(?:{_SPLIT_MONTH})\.?,? \d)(\w) ", r" \1"),
     (rf"\.(?<=[a-z\d]{{3}}\.)(?=(?:{_OPENER}) [a-zA-Z])", ". "),

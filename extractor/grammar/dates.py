@@ -89,7 +89,7 @@ _ERA = r"a\.? ?d\b\.?"
 _IN_THE_YEAR = rf"(?:(?:in|of) )?(?:the )?year (?:of our lord,? )?|of |in (?=\d)|{_ERA},? |anno domini "
 _BEFORE_YEAR = rf"(?:'(?= ?{FULL_YEAR})| ?[,.]{{0,2}}) ?"
 _YEAR = rf"(?:{_BEFORE_YEAR}(?:{_IN_THE_YEAR})?(?P<year>{'|'.join(_YEAR_FORMS)})(?:,? a\.d\b)?)"
-_CLAUSE_GOES_ON = any_of("and to until through for by between is with unless")
+_CLAUSE_GOES_ON = any_of("and to until till through thru for by between is with unless")
 _SHORT_YEAR = rf"(?:,? (?P<short>\d\d)(?=[.;)]?$|[.;,)] (?!\d)| \(| {_CLAUSE_GOES_ON} (?!\d\d?\b[^/ ])))"
 _THIS = rf"(?:{START}{_WEEKDAY}\.?,? )?(?:{START}(?:this the|the|this),? )?"
 _MONTH_OR_GAP = rf"(?:{_MONTH}|{GAP})"
@@ -163,7 +163,7 @@ _MAY_HOLD_NUMERIC = re.compile(rf"\d(?:\d{{3}}| ?{_DASH} ?\d\d? ?{_DASH})")
 _MAY_HOLD_GAPS = re.compile(rf"{GAP} ?[-/.,]? ?(?:\d|{GAP})")
 
 _DATED = any_of(
-    "dated? on from until till through thru effective signed commenc[a-z]+ start[a-z]* begin[a-z]*"
+    "dated? dt\\. on from until till through thru effective signed commenc[a-z]+ start[a-z]* begin[a-z]*"
     " end[a-z]* expir[a-z]+ including (?<!pursuant.)(?<!subject.)to"
 )
 _DATE_CUE = re.compile(rf"{START}(?:{_DATED}|as of|as at|date is)(?: the| \([ymd/.-]+\))? ?[:|]? ?$")

@@ -6,7 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 
 from .gaps import GAP, gap_in
-from .numbers import DIGITS, FRACTION_WORDS, JOIN, OPENING, ORDINAL_WORDS, SUFFIX, WORDS, number, whole_number
+from .numbers import (
+    BELOW_100,
+    DIGITS,
+    FRACTION_WORDS,
+    JOIN,
+    OPENING,
+    ORDINAL_WORDS,
+    SUFFIX,
+    WORDS,
+    number,
+    whole_number,
+)
 from .value import END, REFERENCE, START, Incomplete, Value, any_of, before
 
 _UNITS: dict[str, tuple[int, int | Fraction]] = {
@@ -127,6 +138,12 @@ _MORE_OF_THE_SAME = re.compile(
     r"(?=[.;]?$|[,;] | (?:unless|if|at a time)\b)"
 )
 
+_NUMBERED_YEAR = re.compile(
+    rf"{START}(?:end|close|conclusion|expiry|expiration|(?:last|final) day) of "
+    rf"(?P<name>(?:{_KIND} )?year (?:number |no\. )?(?P<count>\d\d?|{BELOW_100}(?: \(\d\d?\))?))"
+    r"(?![\w/-]|\.\d)"
+)
+
 _ANNIVERSARY = re.compile(r"(?:(?:annual|yearly) )?anniversary")
 _BEFORE_ANNIVERSARY = re.compile(rf"(?:{_ORDINAL}|{GAP}(?: ?\({GAP}\))?){JOIN}(?:year{JOIN})?$")
 _THEN_ANNIVERSARY = re.compile(rf"'?{JOIN}anniversary")
@@ -160,7 +177,7 @@ def find_periods(text: str) -> list[Value]:
     for label in _UNIT_IN_LABEL.finditer(text):  # "Term (months): 24"
         lengths.append(_period(*label.span("count"), _count(label["count"]), label["unit"]))
     lengths = [_as_anniversary(text, length) for length in lengths]
-    return [*lengths, *borrowed, *_anniversaries(text), *_recurring(text)]
+    return [*lengths, *borrowed, *_anniversaries(text), *_numbered_years(text), *_recurring(text)]
 
 
 def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
@@ -192,8 +209,10 @@ def _length(text: str, unit: re.Match[str], floor: int) -> Value | None:
 
 
 def _is_no_count(text: str, found: re.Match[str], unit: str) -> bool:
-    """A year, a clause's number or a share: "the 2021 year", "1.5 Contract Year", "three quarters of"."""
+    """A year, a time, a clause's number or a share: "the 2021 year", "2400 hours", "three quarters of"."""
     count = found["count"]
+    if unit == "hour" and len(count) == len("2400") and count.isdigit():
+        return True
     if count.isdigit():
         is_year = 1900 <= int(count) <= 2100 and unit != "day"
         return is_year or (not text.startswith(f"{unit}s", found.end()) and _is_named(text, found.start()))
@@ -213,7 +232,8 @@ def _article_counts(text: str, found: re.Match[str], unit: re.Match[str]) -> boo
     if unit["unit"] in ("fortnight", "decade") or "half" in found[0] or _FURTHER_WORD.search(found[0]):
         return True
     if unit["unit"] in ("day", "hour", "quarter"):
-        return text.startswith("'", unit.end()) or text.endswith("year and ", 0, found.start())
+        is_length = text.startswith(("'", " at a time"), unit.end())
+        return is_length or text.endswith("year and ", 0, found.start())
     return bool(before(_BEFORE_LENGTH, text, found.start()) or _AFTER_LENGTH.match(text, unit.end()))
 
 
@@ -331,6 +351,15 @@ def _anniversaries(text: str) -> Iterator[Value]:
         if found := before(_BEFORE_ANNIVERSARY, text, word.start()):
             value = _period(found.start(), word.end(), _count(found["count"] or found[0]), "year")
             yield replace(value, words=("<anniversary>",), notes=("anniversary",))
+
+
+def _numbered_years(text: str) -> Iterator[Value]:
+    """ "The end of Lease Year 4" is that of the fourth lease year."""
+    if "year " not in text:
+        return
+    for found in _NUMBERED_YEAR.finditer(text):
+        value = _period(*found.span("name"), _count(found["count"]), "year")
+        yield replace(value, words=("<nth>",), notes=("ordinal",))
 
 
 def _recurring(text: str) -> Iterator[Value]:

@@ -66,6 +66,8 @@ this 7 day of Oct. 19 97 at Leeds => 1997-10-07
 1 March, 2020 => 2020-03-01
 June 7, 20 19 => 2019-06-07
 30SEP2022 => 2022-09-30
+dt. 21.03.16 => 2016-03-21, two-digit year
+from 01 MAY 20 thru the summer => 2020-05-01, two-digit year
 30/Sep/2022 => 2022-09-30
 Sep-30-2022 => 2022-09-30
 2022-Sep-30 => 2022-09-30
@@ -214,6 +216,9 @@ ten (10) Business Days => 0m10d, business days
 three working days => 0m3d, business days
 the 90th day after delivery => 0m90d
 the fifth (5th) contract year => 60m0d, ordinal
+the end of Lease Year Four => 48m0d, ordinal
+the last day of Year 12 => 144m0d, ordinal
+rolls on a quarter at a time => 3m0d
 the third (3rd) anniversary => 36m0d, anniversary
 the 10th annual anniversary => 120m0d, anniversary
 the eighteen-month anniversary => 18m0d, anniversary
@@ -270,6 +275,7 @@ LOOKALIKES = [
     "Regulation (EU) 2016/679 and ISO 9001:2015 apply.",
     "It costs $2,020.12 and comes in 2000 units.",
     "Support runs 24 hours a day, seven days a week, and is reviewed twice a year.",
+    "Cover stops at 2400 hours, and fees rise in Lease Year 4.",
     "Staff are at least 18 years of age.",
     "Three quarters of the votes suffice on a business day.",
     "Send it to April Jones or Jan Smit.",

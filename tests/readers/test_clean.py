@@ -32,6 +32,8 @@ def test_docstring_examples(module):
         ('made on "12" August 2015', "made on 12 August 2015"),
         ("from May 3l, l999 for one (l) year", "from May 31, 1999 for one (1) year"),
         ("this l6th day of Apri1, until Ju1y 1", "this 16th day of April, until July 1"),
+        ("for six 6) months or Ten (10 years.", "for six (6) months or Ten (10) years."),
+        ("thirty (30 days) or (about 30) days", "thirty (30 days) or (about 30) days"),
         ("made on [September 12], 2011", "made on September 12, 2011"),
         (
             "a term oftwenty-four (24) months, often (2) times",
@@ -100,6 +102,7 @@ FURNITURE = [
     "--- Page 7 ---",
     "7\n\n--------------------",
     "7\n\nSource: WIDGET CORP, 10-K, 3/2/2019\n\n\n\n",
+    "7\n4810-2266-9173v2",
     "Widget Supply Agreement - Page 7 of 9",
     "Page 7 of 9 | Widget Corp",
     "Confidential",
