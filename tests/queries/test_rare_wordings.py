@@ -61,6 +61,69 @@ CASES = [
         "the Initial Term) before the end of the term.",
         *("notice_period", "P120D"),
     ),
+    (YEARS + "This Lease expires at the end of Lease Year Four.", "expiration_date", "2025-02-10"),
+    (
+        MADE + "The first Lease Year ends on 30 June 2022. This Lease ends with the close of Lease Year 3.",
+        *("expiration_date", "2024-06-30"),
+    ),
+    (
+        MADE + "This Lease begins on the Effective Date and subject to clause 8.2, shall continue for three "
+        "years and indefinitely after that until terminated.",
+        *("expiration_date", "2024-02-10"),
+    ),
+    (
+        MADE + "This Lease will remain in force unless sooner terminated under clause 9, until 30 June 2024.",
+        *("expiration_date", "2024-06-30"),
+    ),
+    (
+        MADE + "This Lease continues through the day prior the third anniversary of the Effective Date.",
+        *("expiration_date", "2024-02-09"),
+    ),
+    (
+        "This Licence shall commence on delivery and conclude on 31 October 2024.",
+        *("agreement_date", None),
+    ),
+    (
+        MADE + "This Lease lasts for five years. Before then the parties shall decide whether to extend it "
+        "for two years.",
+        *("renewal_term", None),
+    ),
+    (
+        MADE + "This Lease runs for the time that the works take. The Tenant may renew this Lease for one "
+        "further term that shall begin on 1 May 2026 and end on 30 April 2029.",
+        *("expiration_date", None),
+    ),
+    (
+        MADE + "This Lease lasts for ten years. The Tenant may renew it for five years. At least nine months "
+        "before the term ends the Landlord will give notice of any defects in the Tenant's repairs.",
+        *("notice_period", None),
+    ),
+    (
+        SIGNED + "This Licence lasts for two years after the Effective Time. It is signed in view of the "
+        "Effective Time of the Acquisition.",
+        *("expiration_date", None),
+    ),
+    (
+        SIGNED + "Nothing in this Licence is of any effect until the regulator approves it.",
+        *("effective_date", None),
+    ),
+    (SIGNED + "This Licence shall no longer be in force from 1 May 2024.", "effective_date", "2021-02-10"),
+    (
+        SIGNED + "This Licence takes effect on the date stated in Schedule 2.",
+        *("effective_date", None),
+    ),
+    (
+        "LEASE\nContract Date  Start Date  End Date\n4 May 2021  1 June 2021  31 May 2024",
+        *("expiration_date", "2024-05-31"),
+    ),
+    (
+        MADE + "The Tenant may extend this Lease for two years past its 31 March 2025 expiry.",
+        *("expiration_date", "2025-03-31"),
+    ),
+    (
+        MADE + "The Tenant shall not grant any licence unless such licence is for a term of two years.",
+        *("expiration_date", None),
+    ),
 ]
 
 
