@@ -107,6 +107,16 @@ CASES = [
         SIGNED + "Nothing in this Licence is of any effect until the regulator approves it.",
         *("effective_date", None),
     ),
+    (
+        SIGNED + '"Effective Date" means the date of this Licence. Orders are priced from the Effective Date '
+        "and with [***] users as the base.",
+        *("effective_date", "2021-02-10"),
+    ),
+    (
+        "1 February 2021\nSUPPLY CONTRACT\nThis Supply Contract is entered into as of 10 February 2021 by "
+        "Alder Ltd and Birch LLC.",
+        *("agreement_date", "2021-02-10"),
+    ),
     (SIGNED + "This Licence shall no longer be in force from 1 May 2024.", "effective_date", "2021-02-10"),
     (
         SIGNED + "This Licence takes effect on the date stated in Schedule 2.",
