@@ -77,7 +77,7 @@ def test_an_end_is_no_surer_than_the_start_that_it_is_counted_from(ask, batch_of
     doubtful = tmp_path / "doubtful.dl"
     doubtful.write_text(
         '.include "default.dl"\n'
-        '@name("rival") @weight("0") effective_date("2021-06-01", Id) :- date(Id, _).\n'
+        '@name("rival") @weight("1") effective_date("2021-06-01", Id) :- date(Id, _).\n'
     )
     (answers,) = ask([text], doubtful)
     start, end = answers["effective_date"][0], answers["expiration_date"][0]
