@@ -1,4 +1,4 @@
-"""The default suite on tiny invented contracts. They are model-written and model-labelled."""
+"""The default suite on invented contracts. They are model-written and model-labelled."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,11 @@ from contractdb.queries.answers import typed
 from contractdb.queries.labels import is_complete
 
 FOLDER = Path(__file__).parent / "cases"
+BOILERPLATE = (FOLDER / "boilerplate.txt").read_text(encoding="utf-8") * 12
 CASES = [
-    json.loads(line)
-    for name in ("hard", "wordings", "filings")
-    for line in (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    case | {"text": case["text"].replace("[boilerplate]", BOILERPLATE)}
+    for name in ("hard", "wordings", "filings", "long")
+    for case in map(json.loads, (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())
 ]
 UNANSWERED = set((FOLDER / "unanswered.txt").read_text(encoding="utf-8").split())
 """Cases with a wording that the rules do not read. They must abstain there."""
