@@ -134,6 +134,24 @@ CASES = [
         MADE + "The Tenant shall not grant any licence unless such licence is for a term of two years.",
         *("expiration_date", None),
     ),
+    (
+        "This Lease, first signed on 4 May 2015, is hereby restated on 10 February 2021 by Alder and Birch.",
+        *("agreement_date", "2021-02-10"),
+    ),
+    (
+        SIGNED + "Annex 2 holds the House Rules, edition 7, effective 3 August 2019.",
+        "effective_date",
+        "2021-02-10",
+    ),
+    (
+        MADE + "This Lease lasts for two years.\nRent for the last year: 10 February 2022, 9 February 2023",
+        *("expiration_date", "2023-02-09"),
+    ),
+    (
+        MADE + "Should the building be sold, this Lease will expire on 30 June 2022.",
+        *("expiration_date", None),
+    ),
+    (MADE + "This Lease may be ended with a notice period of six months.", "expiration_date", None),
 ]
 
 
