@@ -24,7 +24,9 @@ _LETTERED = word_set("exhibit schedule annex appendix attachment part") | REFERE
 _BEFORE_A_NUMBER = (_LETTERED | MONTHS | OPEN_WORDS | {"ex", "version"}) - {"and"}
 _DOCUMENTS = word_set("agreement contract amendment addendum lease license licence")
 
-_AFTER_STOP = r"""(?P<stop>["')\]]*)(?= ["'(\[]?[A-Z0-9(\[*•§]| \([a-z]{1,4}\) | [a-z]\. [A-Z])"""
+_NEXT_ITEM = r"""\([a-z]{1,4}\) |(?:[a-z]\. |(?:[a-z]|[ivx]{2,4})\) ?|[ivx]{2,4}\. ?|[-·▪●◦] ?|o )"?[A-Z]"""
+_AFTER_STOP = rf"""(?P<stop>["')\]]*)(?= (?:["'(\[]?[A-Z0-9(\[*•§]|{_NEXT_ITEM}|[ei][A-Z][a-z]))"""
+"""A capital, the next item of a list, or a name like "eBooks"."""
 _OPENER = r"(?P<opener>This |THIS |WHEREAS|NOW,? THEREFORE|IN WITNESS|RECITALS|WITNESSETH)"
 _INLINE_NUMBER = r"(?=ARTICLE |SECTION |\d\d?\.[\d ])"
 _CANDIDATE = re.compile(rf"[.!? ](?![a-z]{{2}})(?:(?<! ){_AFTER_STOP}|(?<= )(?:{_OPENER}|{_INLINE_NUMBER}))")

@@ -135,7 +135,7 @@ _ALONE = r"(?=[^a-z ])(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
 _FIELD = rf"\d\d?|{GAP}"
 _NUMERIC = re.compile(
-    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}-))(?P<month>{_FIELD}) ?(?P<mark>{_DASH}) ?(?P<day>{_FIELD}) ?(?P=mark) ?"
+    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}[-,]))(?P<month>{_FIELD}) ?(?P<mark>{_DASH}) ?(?P<day>{_FIELD}) ?(?P=mark) ?"
     rf"(?:(?P<year>{FULL_YEAR}|(?:20\d?)?{GAP})|(?P<short>\d\d)){_ENDS}"
 )
 _YEAR_FIRST = re.compile(
@@ -183,6 +183,8 @@ _DATE_OF = re.compile(r"date of (?:this |the )?[a-z]+:? $")
 _MAY_AS_MONTH = re.compile(rf"(?<=of )may|may(?:,? ?(?:[\d']|{GAP}|{ORDINAL_BELOW_100})|, | in the year)")
 _NO_VERB = re.compile(r"[.;]| (?:of|and|to|each) ")
 _SHORT_MONTH = re.compile(_SHORT_NAME)
+_NEXT_DAY = re.compile(rf"\.? {_DAY_DIGITS}{_NO_DAY}")
+"""The real day in "the first December 31 after the launch"."""
 _CENTURY = re.compile(rf"(nineteen|twenty)(?!{JOIN}hundred)(.*)")
 
 
@@ -234,6 +236,8 @@ def _is_worded_date(date: Written, found: re.Match[str], text: str, cased: str) 
     parts = found.groupdict()
     month, day = parts["month"], parts.get("day") or ""
     if date.day > 39 or (date.form == "day first" and _is_no_day(date, found, text)):
+        return False
+    if day == "first" and not date.has_year and _NEXT_DAY.match(text, date.end):
         return False
     if month is None:
         return bool(parts["year"] or date.flaw) and (found[0].startswith("this") or found[0][-2:] != "of")

@@ -37,6 +37,8 @@ def table(text):
 
 
 DATES = """
+the first December 31 after the launch => partial 0-12-31
+3/15/2020,6/15/2020 => 2020-03-15; 2020-06-15
 this 5th day of May, in the year of our Lord 2001 => 2001-05-05
 the fifth day of May in the year of our Lord two thousand and one => 2001-05-05
 the Twenty-Second (22nd) day of the month of June, 2014 => 2014-06-22
