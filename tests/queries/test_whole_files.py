@@ -73,6 +73,7 @@ TWO_YEARS = MAIN.format("1. Term. This Agreement lasts for two years from the da
 DATED_END = MAIN.format("1. Term. This Agreement expires on June 30, 2021.")
 AMENDMENT = "AMENDMENT NO. {0}\n\nThis Amendment No. {0} is made on {1} " + PARTIES + "1. {2}" + SIGNED
 FIRST = AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement is hereby extended to June 30, 2023.")
+SECOND = AMENDMENT.format(2, "April 4, 2023", "The Agreement shall now expire on December 31, 2024.")
 RENEWS = "It renews automatically for successive {} terms unless a party objects {} days before the term ends."
 RENEWING = MAIN.format("1. Term. This Agreement expires on June 30, 2021. " + RENEWS.format("two-year", 90))
 SHORTER = AMENDMENT.format(
@@ -88,12 +89,9 @@ OWN_PARTS = [
     (TWO_YEARS + FIRST, "expiration_date", "2023-06-30"),
     (TWO_YEARS + FIRST, "effective_date", "2019-05-12"),
     (DATED_END + FIRST, "expiration_date", "2023-06-30"),
-    (
-        DATED_END
-        + FIRST
-        + AMENDMENT.format(2, "April 4, 2023", "The Agreement shall now expire on December 31, 2024."),
-        *("expiration_date", "2024-12-31"),
-    ),
+    (DATED_END + FIRST + SECOND, "expiration_date", "2024-12-31"),
+    (DATED_END + SECOND + FIRST, "expiration_date", "2024-12-31"),
+    (DATED_END + FIRST.replace("March 2, 2021", "________, 20__"), "expiration_date", "2021-06-30"),
     (
         TWO_YEARS
         + AMENDMENT.format(
@@ -119,6 +117,10 @@ OWN_PARTS = [
         DATED_END
         + AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement is extended by one year.")
         + AMENDMENT.format(2, "April 4, 2022", "The term of the Agreement is extended by two years."),
+        *("expiration_date", None),
+    ),
+    (
+        RENEWING + AMENDMENT.format(1, "March 2, 2023", "The term of the Agreement is extended by one year."),
         *("expiration_date", None),
     ),
     (RENEWING + SHORTER, "renewal_term", "P6M"),
@@ -166,3 +168,14 @@ def test_the_answers_are_the_contracts_own(answers, contract, around):
 def test_its_own_parts_are_read(answers, number):
     _, question, value = OWN_PARTS[number]
     assert answers[len(FILES) + number][question][0]["value"] == value
+
+
+def test_a_note_tells_of_an_amendment(ask):
+    unread = AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement will run a season longer.")
+    price = AMENDMENT.format(1, "March 2, 2021", "The price is raised to $40 a ton.")
+    rows = ask([DATED_END + amendment for amendment in (FIRST, unread, price)])
+    assert [each["expiration_date"][0]["note"] for each in rows] == [
+        "from an amendment in the same file",
+        "an amendment in the same file may change it",
+        None,
+    ]
