@@ -83,6 +83,11 @@ CASES = [
             "the end of the calendar day on March 31, 2021": "2021-03-31",
         },
     ),
+    *clauses(
+        "Term. This Agreement lasts for two years. {} it shall renew for successive periods of one year.",
+        "renewal_term",
+        {"If not terminated by mutual consent,": "P1Y", "By mutual consent": None},
+    ),
     *(
         signed(f"By: /s/ Ida Marsh Name: Ida Marsh Title: {title} Date: May 3, 2021", "2021-05-03")
         for title in ("VP, Business Development", "Head of Distribution", "Director of Procurement")
