@@ -135,8 +135,8 @@ _ALONE = r"(?=[^a-z ])(?<![a-z0-9$£€])(?<!\d[.,/])(?<!\d{3}-)(?<![a-z]-)"
 _ENDS = r"(?![a-su-z0-9]|[./]\d| ?%)"
 _FIELD = rf"\d\d?|{GAP}"
 _NUMERIC = re.compile(
-    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}[-,]))(?P<month>{_FIELD}) ?(?P<mark>{_DASH}) ?(?P<day>{_FIELD}) ?(?P=mark) ?"
-    rf"(?:(?P<year>{FULL_YEAR}|(?:20\d?)?{GAP})|(?P<short>\d\d)){_ENDS}"
+    rf"(?:{_ALONE}|(?<=[/.]\d{{4}}[-,]))(?P<month>{_FIELD}) ?(?P<mark>{_DASH}) ?(?P<day>{_FIELD})"
+    rf" ?(?P=mark) ?(?:(?P<year>{FULL_YEAR}|(?:20\d?)?{GAP})|(?P<short>\d\d)){_ENDS}"
 )
 _YEAR_FIRST = re.compile(
     rf"(?:{_ALONE}|(?<=-\d\d/))(?P<year>{FULL_YEAR})(?P<mark>{_DASH})(?P<month>{_FIELD})(?P=mark)"

@@ -168,6 +168,8 @@ def test_a_year_before_a_clause_number_is_no_date(text):
     assert facts(text)["date"] == []
 
 
-@pytest.mark.parametrize("opening", ["b) Buyer", "b)Buyer", "iii.Buyer", "· Buyer", "- Buyer", 'c. "Buyer"', "eBuyer"])
+@pytest.mark.parametrize(
+    "opening", ["b) Buyer", "b)Buyer", "iii.Buyer", "· Buyer", "- Buyer", 'c. "Buyer"', "eBuyer"]
+)
 def test_a_list_item_or_a_name_begins_a_sentence(opening):
     assert len(facts(f"It lasts for two years. {opening} pays monthly.")["sentence"]) == 2

@@ -19,15 +19,15 @@ CONTRACTS = {
         ("2019-05-12", "2019-05-12", "2024-05-12", None, None),
     ),
     "only effective": (
-        f'SUPPLY AGREEMENT\n\nThis Supply Agreement (the "Agreement") is effective as of May 12, 2019 {PARTIES}'
-        "1. Term. This Agreement continues until either party terminates it.\n\n",
+        f'SUPPLY AGREEMENT\n\nThis Supply Agreement (the "Agreement") is effective as of May 12, 2019 '
+        f"{PARTIES}1. Term. This Agreement continues until either party terminates it.\n\n",
         ("2019-05-12", "2019-05-12", "perpetual", None, None),
     ),
     "letter": (
         "May 12, 2019\n\nBirch LLC\n4 Mill Lane\n\nDear Sirs:\n\nWe agree to supply you on these terms.\n\n"
         "1. Term. This Agreement shall last for three years from the date first written above. It renews "
-        "automatically for successive two-year terms unless a party gives notice at least 45 days before the "
-        "term ends.\n\n",
+        "automatically for successive two-year terms unless a party gives notice at least 45 days before "
+        "the term ends.\n\n",
         ("2019-05-12", "2019-05-12", "2022-05-12", "P2Y", "P45D"),
     ),
 }
@@ -35,11 +35,22 @@ CONTRACTS = {
 RIVAL = (
     'is made as of August 3, 2020 (the "Effective Date") between Alder Corp. and Cedar Bank, N.A.\n\n'
     "1. Term. The initial term of this Agreement begins on the Effective Date and ends on December 31, 2026. "
-    "This Agreement shall automatically renew for successive one-year terms unless either party gives written "
-    "notice at least ninety (90) days before the end of the then-current term.\n\n"
+    "This Agreement shall automatically renew for successive one-year terms unless either party gives "
+    "written notice at least ninety (90) days before the end of the then-current term.\n\n"
     "CEDAR BANK, N.A.\nBy: /s/ Una Roe\nDate: August 5, 2020\n"
 )
-HEADINGS = "Definitions Orders Prices Payment Warranties Insurance Term Renewal Termination Notices".split()
+HEADINGS = [
+    "Definitions",
+    "Orders",
+    "Prices",
+    "Payment",
+    "Warranties",
+    "Insurance",
+    "Term",
+    "Renewal",
+    "Termination",
+    "Notices",
+]
 CONTENTS = "TABLE OF CONTENTS\n\n" + "".join(
     f"{n // 5 + 1}.{n % 5 + 1} {heading} {'.' * 50} {n + 1}\n\n" for n, heading in enumerate(HEADINGS * 9)
 )
@@ -59,8 +70,8 @@ SURROUNDINGS = {
     "unsigned": ("", f'\n\nEXHIBIT B\n\nThis Escrow Agreement (this "Agreement") {RIVAL}'),
     "amendment of the price": (
         "",
-        f'{SIGNED}FIRST AMENDMENT\n\nThis First Amendment is made as of August 3, 2020 (the "Effective Date") '
-        f"{PARTIES}1. The price is raised to $40 a ton.{SIGNED}",
+        f"{SIGNED}FIRST AMENDMENT\n\nThis First Amendment is made as of August 3, 2020 "
+        f'(the "Effective Date") {PARTIES}1. The price is raised to $40 a ton.{SIGNED}',
     ),
 }
 FILES = [(contract, around) for contract in CONTRACTS for around in SURROUNDINGS]
@@ -74,14 +85,16 @@ DATED_END = MAIN.format("1. Term. This Agreement expires on June 30, 2021.")
 AMENDMENT = "AMENDMENT NO. {0}\n\nThis Amendment No. {0} is made on {1} " + PARTIES + "1. {2}" + SIGNED
 FIRST = AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement is hereby extended to June 30, 2023.")
 SECOND = AMENDMENT.format(2, "April 4, 2023", "The Agreement shall now expire on December 31, 2024.")
-RENEWS = "It renews automatically for successive {} terms unless a party objects {} days before the term ends."
+RENEWS = (
+    "It renews automatically for successive {} terms unless a party objects {} days before the term ends."
+)
 RENEWING = MAIN.format("1. Term. This Agreement expires on June 30, 2021. " + RENEWS.format("two-year", 90))
 SHORTER = AMENDMENT.format(
     1, "March 2, 2021", "The last sentence of Section 1 now reads: " + RENEWS.format("six-month", 30)
 ).replace("It renews", "This Agreement renews")
 ORDER = (
-    'ORDER FORM\n\nThis Order Form (the "Order") is entered into on May 12, 2019 between Alder Corp. and Birch LLC.'
-    f"\n\nIt is governed by the attached terms.\n\nSeats: 40{SIGNED}"
+    'ORDER FORM\n\nThis Order Form (the "Order") is entered into on May 12, 2019 '
+    f"{PARTIES}It is governed by the attached terms.\n\nSeats: 40{SIGNED}"
 )
 
 # The rest of a file may hold a part of the contract itself.
@@ -102,7 +115,8 @@ OWN_PARTS = [
         *("expiration_date", "2025-10-31"),
     ),
     (
-        DATED_END + AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement is extended by one year."),
+        DATED_END
+        + AMENDMENT.format(1, "March 2, 2021", "The term of the Agreement is extended by one year."),
         *("expiration_date", "2022-06-30"),
     ),
     (
@@ -136,13 +150,14 @@ OWN_PARTS = [
     ),
     (
         MAIN.format("1. Term. See Exhibit A.")
-        + "Exhibit A Term\n\nExhibit B Escrow Agreement\n\nEXHIBIT A\n\nThis Agreement expires on June 30, 2021.",
+        + "Exhibit A Term\n\nExhibit B Escrow Agreement\n\n"
+        + "EXHIBIT A\n\nThis Agreement expires on June 30, 2021.",
         *("expiration_date", "2021-06-30"),
     ),
     (ORDER + f'This Master Agreement (this "Agreement") {RIVAL}', "renewal_term", "P1Y"),
     (ORDER + f'This Master Agreement (this "Agreement") {RIVAL}', "agreement_date", "2019-05-12"),
     (
-        "June 9, 2022\n\nDear Ms Roe,\n\nA copy is enclosed for your files.\n\nYours truly,\n\n/s/ Ida Marsh\n\n"
+        "June 9, 2022\n\nDear Ms Roe,\n\nA copy is enclosed.\n\nYours truly,\n\n/s/ Ida Marsh\n\n"
         f'This Escrow Agreement (this "Agreement") {RIVAL}',
         *("expiration_date", "2026-12-31"),
     ),
