@@ -62,6 +62,7 @@ LEGEND = (
 SURROUNDINGS = {
     "nothing": ("", SIGNED),
     "contents": (CONTENTS, SIGNED),
+    "cover": ("Alder Corp.\n\nBirch LLC\n\nConfidential\n\n" * 15 + CONTENTS + "Exhibit 10\n\n", SIGNED),
     "legends": (LEGEND * 12, SIGNED),
     "exhibit": ("", f'{SIGNED}EXHIBIT B\n\nThis Escrow Agreement (this "Agreement") {RIVAL}'),
     "no heading": ("", f"{SIGNED}ESCROW AGREEMENT\n\nThis Agreement {RIVAL}"),
@@ -153,6 +154,15 @@ OWN_PARTS = [
         + "Exhibit A Term\n\nExhibit B Escrow Agreement\n\n"
         + "EXHIBIT A\n\nThis Agreement expires on June 30, 2021.",
         *("expiration_date", "2021-06-30"),
+    ),
+    (
+        MAIN.format("1. The term of this Agreement is set out in Exhibit A.")
+        + "EXHIBIT A\n\nPricing Agreement\n\nThis Agreement expires on June 30, 2021.",
+        *("expiration_date", "2021-06-30"),
+    ),
+    (
+        f"SIGNATURE PAGE\n\nThe parties accept this Agreement.{SIGNED}This Agreement {RIVAL}",
+        *("expiration_date", "2026-12-31"),
     ),
     (ORDER + f'This Master Agreement (this "Agreement") {RIVAL}', "renewal_term", "P1Y"),
     (ORDER + f'This Master Agreement (this "Agreement") {RIVAL}', "agreement_date", "2019-05-12"),
