@@ -88,6 +88,78 @@ CASES = [
         "renewal_term",
         {"If not terminated by mutual consent,": "P1Y", "By mutual consent": None},
     ),
+    *clauses(
+        "Term. This Agreement shall {}.",
+        "expiration_date",
+        {
+            "be held in escrow until the Effective Date": None,
+            "remain subject to board approval until March 1, 2021": None,
+            "remain confidential for five years": None,
+            "not be terminated until March 1, 2022": None,
+            "expire if Buyer places no order for a period of twelve months": None,
+            "continue unless sooner ended by Buyer for a period of three years": "2024-02-10",
+            "terminate on June 30, 2021 if the Closing has not occurred by then": None,
+            "expire on June 30, 2024 if not sooner terminated": "2024-06-30",
+            "expire on June 30, 2024 if still in effect": "2024-06-30",
+            "continue for ten years or the life of the Patents, whichever is longer": None,
+            "continue for ten years or the life of the Patents, whichever is shorter": "2031-02-10",
+            "continue for a trial period of three months followed by a term of two years": None,
+            "continue until the works are complete, which is expected to take two years": None,
+            "not take effect until March 1, 2021, and shall then continue for two years": "2023-03-01",
+            "have no force until March 1, 2021, and shall then continue for two years": "2023-03-01",
+        },
+    ),
+    *clauses(
+        "{}.",
+        "expiration_date",
+        {
+            "Term. This Section 7 shall expire on March 1, 2022": None,
+            "Term. The obligations in Section 7 of this Agreement shall continue for two years": None,
+            "This shall be an exclusive three-year contract": "2024-02-10",
+            "Buyer understands that this is a fixed 24-month contract": "2023-02-10",
+            "Buyer has a lease of its plant. This is a ten-year lease": None,
+        },
+    ),
+    *clauses(
+        "{}.",
+        "effective_date",
+        {
+            "Section 7 of this Agreement shall take effect on March 1, 2022": "2021-02-10",
+            "This Agreement is governed by the Incoterms in force on January 1, 2020": "2021-02-10",
+            "This Agreement shall be in force on April 1, 2021": "2021-04-01",
+            "The assignment of this Agreement shall be effective on July 1, 2021": "2021-02-10",
+            "This Agreement takes effect on March 1, 2021 or such later date as the permit is issued": None,
+        },
+    ),
+    *clauses(
+        "Term. This Agreement lasts for two years. {}.",
+        "renewal_term",
+        {
+            "Buyer may renew it if sales exceed the target for six successive months": None,
+            "It renews unless discontinued by either party for one year": "P1Y",
+            "Buyer may renew it at the prices in force over the previous six months": None,
+            "It renews for a period equal to the preceding two-year term": "P2Y",
+            "If it is not renewed, Buyer may sell its stock for six months": None,
+            "If it is renewed, Seller shall waive the fee for three months": None,
+            "If Buyer elects to renew, Seller shall supply the Products for a further three years": "P3Y",
+            "The Term shall be extended by one day for each day of delay": None,
+            "It may be renewed three times for a total term of eight years": None,
+            "Buyer may extend it to five years": None,
+            "Buyer may renew it at any time after the first eighteen months": None,
+            "Buyer's option to renew shall remain open for three months": None,
+            "That two-year period, with any extension, is the Term": None,
+            "It renews for further such two-year periods": "P2Y",
+        },
+    ),
+    *clauses(
+        "Term. This Agreement lasts for two years. It renews for successive one-year terms unless {}.",
+        "notice_period",
+        {
+            "Buyer has been in default for thirty days before the end of the term": None,
+            "a party gives notice within the last sixty days of the term": None,
+            "Buyer opts out for any reason sixty days before the end of the term": "P60D",
+        },
+    ),
     *(
         signed(f"By: /s/ Ida Marsh Name: Ida Marsh Title: {title} Date: May 3, 2021", "2021-05-03")
         for title in ("VP, Business Development", "Head of Distribution", "Director of Procurement")
@@ -115,3 +187,10 @@ def answers(ask):
 def test_the_chosen_value(answers, number):
     text, question, value = CASES[number]
     assert answers[number][question][0]["value"] == value, text.replace(BOILERPLATE, " ")[100:]
+
+
+def test_an_end_before_the_start_has_a_note(ask):
+    texts = [f"{MADE}This Agreement shall expire on February 1, {year}." for year in (2020, 2022)]
+    before, after = (answer["expiration_date"][0] for answer in ask(texts))
+    assert (before["value"], before["note"]) == ("2020-02-01", "before the effective date")
+    assert (after["value"], after["note"]) == ("2022-02-01", None)
