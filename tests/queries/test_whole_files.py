@@ -68,6 +68,10 @@ SURROUNDINGS = {
     "no heading": ("", f"{SIGNED}ESCROW AGREEMENT\n\nThis Agreement {RIVAL}"),
     "no 'this'": ("", f'{SIGNED}Annex 2\n\nEscrow Agreement (the "Agreement"), which {RIVAL}'),
     "form": ("", f"{SIGNED}Schedule 4\n\nForm of Escrow Agreement\n\nThe deposit {RIVAL}"),
+    "parties in clause 1": (
+        "",
+        f"{SIGNED}1. PARTIES\n\nThis Agreement {RIVAL.replace('1. Term', '2. Term')}",
+    ),
     "unsigned": ("", f'\n\nEXHIBIT B\n\nThis Escrow Agreement (this "Agreement") {RIVAL}'),
     "amendment of the price": (
         "",
@@ -171,6 +175,40 @@ OWN_PARTS = [
         f'This Escrow Agreement (this "Agreement") {RIVAL}',
         *("expiration_date", "2026-12-31"),
     ),
+]
+
+# Exhibits are named, or a page is signed, before a term clause that sounds like a contract's first sentence.
+INTERRUPTIONS = [
+    "Exhibit A - Products\n\nExhibit B - Prices\n\nExhibit C - Form of Order\n\n",
+    "Schedule 1 Delivery Points\n\n",
+    "Initialled for the Seller\nBy: /s/ Ida Marsh\n\n",
+]
+TERM_CLAUSES = [
+    'This Agreement is effective June 1, 2019 (the "Effective Date"). It expires on June 30, 2021.',
+    'This Agreement is effective June 30, 2019 (the "Start Date") and lasts two (2) years (the "Term").',
+    'This Agreement is effective from June 1, 2019 to June 30, 2021 (the "Initial Term").',
+    "This Agreement is effective from June 1, 2019 until June 30, 2021 unless ended sooner by the Buyer.",
+    "This Agreement is effective June 1, 2019 as between the parties. It expires on June 30, 2021.",
+]
+OWN_PARTS += [
+    (
+        MAIN.format(
+            "1. Supply. " + "The Seller shall deliver the goods. The Buyer shall pay for them. " * 16 + "\n\n"
+            f"{interruption}2. Term. {clause}\n\n3. Law. Ohio law governs."
+        ),
+        *("expiration_date", "2021-06-30"),
+    )
+    for interruption in INTERRUPTIONS
+    for clause in TERM_CLAUSES
+]
+# Where no clause has a number, the last of these cannot be told from another contract's opening.
+OWN_PARTS += [
+    (
+        MAIN.format(f"{BOILERPLATE}\n\n{interruption}Term\n\n{clause}"),
+        *("expiration_date", "2021-06-30"),
+    )
+    for interruption in INTERRUPTIONS
+    for clause in TERM_CLAUSES[:-1]
 ]
 
 
