@@ -201,6 +201,15 @@ OWN_PARTS += [
     for interruption in INTERRUPTIONS
     for clause in TERM_CLAUSES
 ]
+OWN_PARTS.append(
+    (
+        MAIN.format(
+            f"1. Supply. {BOILERPLATE}{SIGNED}Exhibit C Form of Escrow Agreement\n\n"
+            "2. Term. This Agreement expires on June 30, 2021."
+        ),
+        *("expiration_date", "2021-06-30"),
+    )
+)
 # Where no clause has a number, the last of these cannot be told from another contract's opening.
 OWN_PARTS += [
     (
