@@ -140,6 +140,12 @@ CASES = [
             "Term. The first year of this Agreement shall end on December 31, 2021": None,
             "Term. Buyer's right to terminate this Agreement shall expire on December 31, 2021": None,
             "The offer to enter into this Agreement expires on March 1, 2021": None,
+            "Term. This Agreement no longer ends on 30 June 2024": None,
+            "Term. This Agreement runs until the bonds maturing 1 May 2031 have been redeemed": None,
+            "Term. This Agreement ends on the first Friday following 1 May 2024": None,
+            "Term. This Agreement runs until the survey is done, estimated to take nine months": None,
+            "Term. This Agreement is of no further force after 31 May 2024": "2024-05-31",
+            "Term. This Agreement runs for as long as the mine operates plus six months afterwards": None,
             "This shall be an exclusive three-year contract": "2024-02-10",
             "Buyer understands that this is a fixed 24-month contract": "2023-02-10",
             "Buyer has a lease of its plant. This is a ten-year lease": None,
@@ -154,6 +160,9 @@ CASES = [
             "The second year of this Agreement shall commence on February 10, 2022": "2021-02-10",
             "This Agreement shall be in force on April 1, 2021": "2021-04-01",
             "The assignment of this Agreement shall be effective on July 1, 2021": "2021-02-10",
+            "The novation of this Agreement to Cedar Ltd takes effect on 1 July 2022": "2021-02-10",
+            "This Agreement supersedes the licence which commenced on 1 May 2015": "2021-02-10",
+            "The Goods shall meet the standards in effect as at 1 June 2019": "2021-02-10",
             "This Agreement takes effect on March 1, 2021 or such later date as the permit is issued": None,
         },
     ),
@@ -177,6 +186,10 @@ CASES = [
             "Buyer's option to renew shall remain open for three months": None,
             "That two-year period, with any extension, is the Term": None,
             "It renews for further such two-year periods": "P2Y",
+            "The Term is extended by one week for every week of suspension": None,
+            "The Tenant may prolong it to a total of ten years": None,
+            "The right to extend may be exercised within ninety days": None,
+            "It may be extended by up to six years in increments of three years": "P3Y",
         },
     ),
     *clauses(
@@ -186,6 +199,8 @@ CASES = [
             "Buyer has been in default for thirty days before the end of the term": None,
             "a party gives notice within the last sixty days of the term": None,
             "terminated for breach on thirty days' notice": None,
+            "cancelled for material default upon ten days notice": None,
+            "a party objects during the last three months of the term": None,
             "Buyer opts out for any reason sixty days before the end of the term": "P60D",
         },
     ),
@@ -224,3 +239,16 @@ def test_an_end_before_the_start_has_a_note(ask):
     before, after = (answer["expiration_date"][0] for answer in ask(texts))
     assert (before["value"], before["note"]) == ("2020-02-01", "before the effective date")
     assert (after["value"], after["note"]) == ("2022-02-01", None)
+
+
+@pytest.mark.xfail(strict=True, reason="the heading of the term outweighs the cues against it")
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "The Tenant's option to cancel this Agreement lapses on 1 May 2022.",
+        "The exclusivity given under this Agreement continues for two years.",
+    ],
+)
+def test_the_end_of_a_right_under_the_heading_of_the_term_is_not_the_contracts(ask, clause):
+    [(text, question, value)] = clauses("Term. {}", "expiration_date", {clause: None})
+    assert ask([text])[0][question][0]["value"] == value
